@@ -1,0 +1,1 @@
+cuda_tidy_library(CudaTidyModel PCH SupportPCH SOURCES Facts/UnitOutcome.cpp)

@@ -1,0 +1,6 @@
+add_subdirectory(unit)
+add_subdirectory(checks)
+add_subdirectory(driver)
+add_subdirectory(report)
+add_subdirectory(clangd)
+add_subdirectory(bench)
