@@ -1,0 +1,4 @@
+if(TARGET CudaTidyAudit)
+  add_executable(cuda-tidy cuda-tidy.cpp)
+  target_link_libraries(cuda-tidy PRIVATE CudaTidyAudit CudaTidyReport)
+endif()

@@ -14,6 +14,8 @@ struct Position {
   std::string File;
   unsigned Line = 0;
   unsigned Column = 0;
+
+  bool operator==(const Position &) const = default;
 };
 
 struct Edit {
@@ -22,6 +24,8 @@ struct Edit {
   unsigned Offset = 0;
   unsigned Length = 0;
   std::string Text;
+  /// The same range as lines and byte columns. Filled in by buildReport.
+  unsigned Line = 0, Column = 0, EndLine = 0, EndColumn = 0;
 };
 
 struct Note {
@@ -29,6 +33,17 @@ struct Note {
   std::string Message;
   /// A suggestion that is not always safe.
   std::vector<Edit> Fix;
+};
+
+/// What identifies a finding whatever its line and layout.
+struct Anchor {
+  /// The enclosing function and the statement, for people to read.
+  std::string Function;
+  std::string Code;
+  /// Of those two, the spot in the statement, and a fault's direct cause.
+  std::string Hash;
+  /// A hash of the statements on either side, which only breaks ties.
+  std::string Context;
 };
 
 struct Finding {
@@ -44,6 +59,8 @@ struct Finding {
   llvm::json::Object Prediction;
   /// Set by WarningsAsErrors.
   bool IsError = false;
+  /// Filled in by buildReport.
+  Anchor Identity;
 };
 
 enum class Coverage { Analysed, Partial, Lost };

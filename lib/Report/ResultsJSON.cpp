@@ -1,6 +1,5 @@
 #include "Report/ResultsJSON.h"
-#include "llvm/ADT/StringExtras.h"
-#include <limits>
+#include "Report/JSONMembers.h"
 
 using namespace llvm;
 
@@ -29,62 +28,13 @@ json::Object objectAt(const Position &Where) {
   return Object;
 }
 
-/// ObjectMapper, with the kinds of member that results have.
-class Reader : public json::ObjectMapper {
-public:
-  Reader(const json::Value &Value, json::Path Path)
-      : ObjectMapper(Value, Path), Value(Value), Path(Path) {}
-
-  bool text(StringLiteral Key, std::string &Out) {
-    return getText(Value, Key, Out, Path);
-  }
-
-  bool optionalText(StringLiteral Key, std::string &Out) {
-    return !Value.getAsObject()->get(Key) || text(Key, Out);
-  }
-
-  bool count(StringLiteral Key, unsigned &Out) {
-    int64_t Number = 0;
-    if (!map(Key, Number))
-      return false;
-    if (Number < 0 || Number > std::numeric_limits<int32_t>::max())
-      return fail(Key, "number out of range");
-    Out = Number;
-    return true;
-  }
-
-  bool position(Position &Out) {
-    return text("file", Out.File) && count("line", Out.Line) &&
-           count("column", Out.Column);
-  }
-
-  bool optionalObject(StringLiteral Key, json::Object &Out) {
-    const json::Value *Member = Value.getAsObject()->get(Key);
-    if (!Member)
-      return true;
-    if (!Member->getAsObject())
-      return fail(Key, "expected object");
-    Out = *Member->getAsObject();
-    return true;
-  }
-
-  bool fail(StringLiteral Key, StringLiteral Why) {
-    Path.field(Key).report(Why);
-    return false;
-  }
-
-private:
-  const json::Value &Value;
-  json::Path Path;
-};
-
 template <typename T> void putCoverage(json::Object &Object, const T &Result) {
   Object["state"] = Result.State;
   putIfAny(Object, "reason", Result.Reason);
   putIfAny(Object, "remedy", Result.Remedy);
 }
 
-template <typename T> bool getCoverage(Reader &In, T &Result) {
+template <typename T> bool getCoverage(MemberReader &In, T &Result) {
   return In.map("state", Result.State) &&
          In.optionalText("reason", Result.Reason) &&
          In.optionalText("remedy", Result.Remedy);
@@ -92,39 +42,31 @@ template <typename T> bool getCoverage(Reader &In, T &Result) {
 
 } // namespace
 
-void putText(json::Object &Object, StringRef Key, StringRef Text) {
-  if (json::isUTF8(Text)) {
-    Object[Key] = Text.str();
-    return;
-  }
-  Object[Key] = json::fixUTF8(Text);
-  Object[(Key + "Hex").str()] = toHex(Text);
-}
-
-bool getText(const json::Value &Object, StringLiteral Key, std::string &Text,
-             json::Path Path) {
-  json::ObjectMapper In(Object, Path);
-  if (!In || !In.map(Key, Text))
-    return false;
-  auto Hex = Object.getAsObject()->getString((Key + "Hex").str());
-  if (Hex && !tryGetFromHex(*Hex, Text)) {
-    Path.field(Key).report("expected hexadecimal bytes");
-    return false;
-  }
-  return true;
-}
-
 json::Value toJSON(const Edit &Change) {
   json::Object Object{{"offset", Change.Offset}, {"length", Change.Length}};
   putText(Object, "file", Change.File);
   putText(Object, "text", Change.Text);
+  if (Change.Line)
+    Object["range"] = json::Object{{"line", Change.Line},
+                                   {"column", Change.Column},
+                                   {"endLine", Change.EndLine},
+                                   {"endColumn", Change.EndColumn}};
   return Object;
 }
 
 bool fromJSON(const json::Value &Value, Edit &Out, json::Path Path) {
-  Reader In(Value, Path);
-  return In && In.text("file", Out.File) && In.count("offset", Out.Offset) &&
-         In.count("length", Out.Length) && In.text("text", Out.Text);
+  MemberReader In(Value, Path);
+  if (!In || !In.text("file", Out.File) || !In.count("offset", Out.Offset) ||
+      !In.count("length", Out.Length) || !In.text("text", Out.Text))
+    return false;
+  const json::Value *Range = Value.getAsObject()->get("range");
+  if (!Range)
+    return true;
+  MemberReader Ends(*Range, Path.field("range"));
+  return Ends && Ends.count("line", Out.Line) &&
+         Ends.count("column", Out.Column) &&
+         Ends.count("endLine", Out.EndLine) &&
+         Ends.count("endColumn", Out.EndColumn);
 }
 
 json::Value toJSON(const Note &Remark) {
@@ -135,9 +77,22 @@ json::Value toJSON(const Note &Remark) {
 }
 
 bool fromJSON(const json::Value &Value, Note &Out, json::Path Path) {
-  Reader In(Value, Path);
+  MemberReader In(Value, Path);
   return In && In.position(Out.Where) && In.text("message", Out.Message) &&
          In.mapOptional("fix", Out.Fix);
+}
+
+json::Value toJSON(const Anchor &Identity) {
+  return json::Object{{"function", asUnicode(Identity.Function)},
+                      {"code", asUnicode(Identity.Code)},
+                      {"hash", Identity.Hash},
+                      {"context", Identity.Context}};
+}
+
+bool fromJSON(const json::Value &Value, Anchor &Out, json::Path Path) {
+  MemberReader In(Value, Path);
+  return In && In.map("function", Out.Function) && In.map("code", Out.Code) &&
+         In.map("hash", Out.Hash) && In.map("context", Out.Context);
 }
 
 json::Value toJSON(const Finding &Found) {
@@ -150,17 +105,20 @@ json::Value toJSON(const Finding &Found) {
   putIfAny(Object, "fix", Found.Fix);
   if (Found.IsError)
     Object["error"] = true;
+  if (!Found.Identity.Hash.empty())
+    Object["anchor"] = Found.Identity;
   return Object;
 }
 
 bool fromJSON(const json::Value &Value, Finding &Out, json::Path Path) {
-  Reader In(Value, Path);
+  MemberReader In(Value, Path);
   return In && In.text("check", Out.Check) && In.position(Out.Where) &&
          In.text("message", Out.Message) &&
          In.optionalText("kernel", Out.Kernel) &&
          In.optionalObject("prediction", Out.Prediction) &&
          In.mapOptional("notes", Out.Notes) && In.mapOptional("fix", Out.Fix) &&
-         In.mapOptional("error", Out.IsError);
+         In.mapOptional("error", Out.IsError) &&
+         In.mapOptional("anchor", Out.Identity);
 }
 
 json::Value toJSON(Coverage State) {
@@ -187,7 +145,7 @@ json::Value toJSON(const KernelResult &Kernel) {
 }
 
 bool fromJSON(const json::Value &Value, KernelResult &Out, json::Path Path) {
-  Reader In(Value, Path);
+  MemberReader In(Value, Path);
   return In && In.text("name", Out.Name) && In.position(Out.Where) &&
          In.mapOptional("isKernel", Out.IsKernel) && getCoverage(In, Out);
 }
@@ -202,7 +160,7 @@ json::Value toJSON(const FileResult &File) {
 }
 
 bool fromJSON(const json::Value &Value, FileResult &Out, json::Path Path) {
-  Reader In(Value, Path);
+  MemberReader In(Value, Path);
   return In && In.text("file", Out.File) &&
          In.optionalText("architecture", Out.Architecture) &&
          getCoverage(In, Out) && In.mapOptional("kernels", Out.Kernels);
@@ -213,7 +171,7 @@ json::Value toJSON(const Shard &Part) {
 }
 
 bool fromJSON(const json::Value &Value, Shard &Out, json::Path Path) {
-  Reader In(Value, Path);
+  MemberReader In(Value, Path);
   if (!In || !In.count("index", Out.Index) || !In.count("count", Out.Count))
     return false;
   return (Out.Index >= 1 && Out.Index <= Out.Count) ||
@@ -223,7 +181,7 @@ bool fromJSON(const json::Value &Value, Shard &Out, json::Path Path) {
 json::Value toJSON(const Results &All) {
   json::Array Remarks;
   for (const std::string &Remark : All.Remarks)
-    Remarks.push_back(json::isUTF8(Remark) ? Remark : json::fixUTF8(Remark));
+    Remarks.push_back(asUnicode(Remark));
   json::Object Object{{"findings", json::Array(All.Findings)},
                       {"files", json::Array(All.Files)},
                       {"remarks", std::move(Remarks)}};
@@ -233,7 +191,7 @@ json::Value toJSON(const Results &All) {
 }
 
 bool fromJSON(const json::Value &Value, Results &Out, json::Path Path) {
-  Reader In(Value, Path);
+  MemberReader In(Value, Path);
   return In && In.map("findings", Out.Findings) && In.map("files", Out.Files) &&
          In.mapOptional("remarks", Out.Remarks) && In.map("shard", Out.Part);
 }

@@ -7,15 +7,9 @@
 // Results as JSON and back, with no loss. Read with llvm::json::parse<Results>.
 namespace cudatidy {
 
-/// JSON strings are Unicode, and paths and source text need not be. Such text
-/// is stored readably under \p Key, and exactly, in hex, under \p Key + "Hex".
-void putText(llvm::json::Object &Object, llvm::StringRef Key,
-             llvm::StringRef Text);
-bool getText(const llvm::json::Value &Object, llvm::StringLiteral Key,
-             std::string &Text, llvm::json::Path Path);
-
 llvm::json::Value toJSON(const Edit &);
 llvm::json::Value toJSON(const Note &);
+llvm::json::Value toJSON(const Anchor &);
 llvm::json::Value toJSON(const Finding &);
 llvm::json::Value toJSON(Coverage);
 llvm::json::Value toJSON(const KernelResult &);
@@ -25,6 +19,7 @@ llvm::json::Value toJSON(const Results &);
 
 bool fromJSON(const llvm::json::Value &, Edit &, llvm::json::Path);
 bool fromJSON(const llvm::json::Value &, Note &, llvm::json::Path);
+bool fromJSON(const llvm::json::Value &, Anchor &, llvm::json::Path);
 bool fromJSON(const llvm::json::Value &, Finding &, llvm::json::Path);
 bool fromJSON(const llvm::json::Value &, Coverage &, llvm::json::Path);
 bool fromJSON(const llvm::json::Value &, KernelResult &, llvm::json::Path);
