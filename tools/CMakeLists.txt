@@ -2,3 +2,5 @@ if(TARGET CudaTidyAudit)
   add_executable(cuda-tidy cuda-tidy.cpp)
   target_link_libraries(cuda-tidy PRIVATE CudaTidyAudit CudaTidyReport)
 endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Packaging.cmake)

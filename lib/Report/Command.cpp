@@ -224,6 +224,11 @@ private:
       auto Old = OldContents.find(realPath(Path));
       return Old != OldContents.end() && !Old->second;
     });
+    // A file may have been moved into the paths from anywhere.
+    for (const auto &[File, Contents] : OldContents)
+      if (!Options.Paths.empty() && Contents && !fs::exists(File) &&
+          is_contained({".cu", ".cuh"}, sys::path::extension(File)))
+        Paths.push_back(File);
     if (Paths.empty() && !Options.Paths.empty())
       return Baseline();
     Expected<Results> Old = Audit(Paths, OldContents);
