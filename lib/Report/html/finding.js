@@ -73,9 +73,14 @@ function verdictOf({verdict, evidence}) {
                  evidence && ` \u2014 ${evidence}`);
 }
 
+function wasteOf({waste, prediction}) {
+  if ('splitWarps' in prediction)
+    return `${prediction.splitWarps} of ${prediction.warps} warps split`;
+  return `${Number(waste.toFixed(1))}\u00d7 the ${'passes' in prediction ? 'passes' : 'sectors'}`;
+}
+
 function cardOf(finding, lineAt) {
-  const waste = finding.waste > 1 &&
-      element('span.badge', `${Number(finding.waste.toFixed(2))}\u00d7 the ideal`);
+  const waste = finding.waste > 1 && element('span.badge', wasteOf(finding));
   return element(
       `article.${finding.kind}`,
       element('div.head', element('span.check', finding.check),

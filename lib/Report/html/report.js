@@ -22,6 +22,10 @@ for (const finding of data.findings) {
   finding.words = [placeOf(finding), finding.check, finding.kernel, finding.message]
       .join(' ').toLowerCase();
 }
+// A row of zero would claim that the check ran, and it may have been off.
+for (const name of [...checks.keys()])
+  if (!data.findings.some((finding) => finding.check === name))
+    checks.delete(name);
 
 /** `path` is a file, or a folder with its slash, or empty. */
 const chosen = {check: '', path: ''};
@@ -102,6 +106,7 @@ function update() {
   matches = wanted.filter(inPath).filter(inCheck);
   showChecks(wanted.filter(inPath));
   showFolders(wanted.filter(inCheck));
+  byId('folders').parentNode.hidden = !data.findings.length;
   const all = counted(data.findings.length, 'finding');
   byId('count').value =
       matches.length === data.findings.length ? all : `${number(matches.length)} of ${all}`;
