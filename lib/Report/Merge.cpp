@@ -80,7 +80,7 @@ Expected<Report> mergeFindings(ArrayRef<std::string> Paths) {
     for (auto &[File, Lines] : Part->Sources)
       for (auto &[Line, Text] : Lines)
         if (All.Sources[File].try_emplace(Line, Text).first->second != Text)
-          return createStringError("'" + Path +
+          return createStringError("'" + Twine(Path) +
                                    "' was made from another version of '" +
                                    File + "' than the files before it");
   }

@@ -26,7 +26,9 @@ public:
       return addWord(Text);
     if (Kind == tok::l_paren && Parentheses++ == 0 && Callee.empty())
       Callee = LastWord;
-    if (Kind == tok::r_paren && Parentheses > 0 && --Parentheses == 0 && IsHead)
+    if (Kind != tok::r_paren || Parentheses == 0)
+      return;
+    if (--Parentheses == 0 && IsHead)
       endStatement();
   }
 
