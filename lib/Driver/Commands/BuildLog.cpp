@@ -1,0 +1,89 @@
+#include "Driver/Commands/BuildLog.h"
+#include "Driver/Commands/Paths.h"
+#include "Driver/Commands/ShellWords.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+namespace {
+
+/// Takes one line, with those that backslashes join to it.
+std::string takeLine(StringRef &Log) {
+  std::string Joined;
+  for (bool Continues = true; Continues && !Log.empty();) {
+    StringRef Line;
+    std::tie(Line, Log) = Log.split('\n');
+    Line.consume_back("\r");
+    Continues = Line.consume_back("\\");
+    Joined += Line;
+  }
+  return Joined;
+}
+
+/// The folder in a line such as `make[1]: Entering directory '/src'`.
+std::optional<StringRef> announcedFolder(StringRef Line, StringRef Phrase) {
+  const StringRef Quoted = Line.split(Phrase).second.trim();
+  if (Quoted.empty())
+    return std::nullopt;
+  return Quoted.ltrim("`'\"\xE2\x80\x98").rtrim("'\"\xE2\x80\x99");
+}
+
+/// Each line of a recipe has a shell of its own, so `cd` lasts for the line.
+void parseLine(StringRef Line, StringRef Start, vfs::FileSystem &FS,
+               std::vector<BuildCommand> &Commands) {
+  std::vector<std::string> Folders{Start.str()};
+  for (const ShellCommand &Command : splitCommands(Line)) {
+    // Time stamps, progress counts and shell keywords may come first.
+    const ArrayRef<std::string> Words =
+        ArrayRef(Command).drop_until([](StringRef Word) {
+          return is_contained({"(", ")", "cd", "echo", "printf"}, Word) ||
+                 isCudaCompiler(Word);
+        });
+    if (Words.empty())
+      continue;
+    if (Words[0] == "(")
+      Folders.push_back(std::string(Folders.back()));
+    else if (Words[0] == ")" && Folders.size() > 1)
+      Folders.pop_back();
+    else if (Words[0] == "cd" && Words.size() > 1)
+      Folders.back() = absolutePath(Words.back(), Folders.back());
+    else if (isCudaCompiler(Words[0]))
+      append_range(Commands, parseCommand(Words, Folders.back(), FS));
+  }
+}
+
+} // namespace
+
+std::vector<BuildCommand> parseBuildLog(StringRef Log, StringRef Directory,
+                                        vfs::FileSystem &FS) {
+  std::vector<BuildCommand> Commands;
+  std::vector<std::string> Open{Directory.str()};
+  for (Log = withoutByteOrderMark(Log); !Log.empty();) {
+    const std::string Line = takeLine(Log);
+    if (auto Entered = announcedFolder(Line, ": Entering directory ")) {
+      Open.push_back(absolutePath(*Entered, Open.back()));
+    } else if (auto Left = announcedFolder(Line, ": Leaving directory ")) {
+      const auto Found = find(reverse(Open), absolutePath(*Left, Directory));
+      if (Found < Open.rend() - 1)
+        Open.erase(Found.base() - 1);
+    } else {
+      // A parallel make mixes the lines of all the folders that it has open.
+      std::vector<BuildCommand> Best;
+      auto Exist = [&](ArrayRef<BuildCommand> Found) {
+        return all_of(Found, [&](auto &One) { return isFile(FS, One.File); });
+      };
+      parseLine(Line, Open.back(), FS, Best);
+      for (size_t I = Open.size() - 1; I > 0 && !Exist(Best); --I) {
+        std::vector<BuildCommand> Other;
+        parseLine(Line, Open[I - 1], FS, Other);
+        if (Exist(Other))
+          Best = std::move(Other);
+      }
+      append_range(Commands, Best);
+    }
+  }
+  return Commands;
+}
+
+} // namespace cudatidy

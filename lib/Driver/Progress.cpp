@@ -1,0 +1,56 @@
+#include "Driver/Progress.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+namespace {
+
+constexpr StringLiteral ClearLine = "\r\033[K";
+constexpr size_t BarWidth = 24, LabelWidth = 36;
+
+/// A file's name must not steer the terminal or start a CI command.
+std::string printable(StringRef Name) {
+  std::string Text = Name.str();
+  for (char &C : Text)
+    if (static_cast<unsigned char>(C) < ' ' || C == '\x7F' || C == '#')
+      C = '?';
+  return Text;
+}
+
+} // namespace
+
+Progress::Progress(raw_ostream &Out, size_t Total) : Out(Out), Total(Total) {
+  if (Total > 1 && Out.is_displayed())
+    draw("");
+}
+
+Progress::~Progress() {
+  if (Total > 1 && Out.is_displayed())
+    Out << ClearLine;
+}
+
+void Progress::finished(StringRef File) {
+  ++Done;
+  if (Total <= 1)
+    return;
+  if (Out.is_displayed())
+    return draw(sys::path::filename(File));
+  SmallString<256> Here;
+  if (!sys::fs::current_path(Here))
+    File.consume_front((Here + "/").str());
+  Out << formatv("[{0}/{1}] {2}\n", Done, Total, printable(File)).str();
+}
+
+void Progress::draw(StringRef Label) {
+  const size_t Filled = BarWidth * Done / Total;
+  Out << formatv("{0}[{1}{2}] {3}/{4} {5}", ClearLine, std::string(Filled, '='),
+                 std::string(BarWidth - Filled, ' '), Done, Total,
+                 printable(Label.take_front(LabelWidth)))
+             .str();
+}
+
+} // namespace cudatidy
