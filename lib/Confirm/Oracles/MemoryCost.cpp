@@ -64,7 +64,8 @@ static Observation observeCost(const Side &This, const CostUnit &Unit) {
   for (const Event &Request : This.Events)
     if (const Site &Here = This.Sites[Request.Site];
         Here.Kind == SiteKind::Load || Here.Kind == SiteKind::Store) {
-      const Cost Taken = Unit.Measure(Request.Value, Request.Lanes, Here.Bytes);
+      const Cost Taken =
+          Unit.Measure(std::span(Request.Value), Request.Lanes, Here.Bytes);
       if (Cost &Worst = Dearest[Request.Site]; Taken.Actual > Worst.Actual)
         Worst = Taken;
     }
