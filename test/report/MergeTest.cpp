@@ -21,7 +21,7 @@ protected:
 };
 
 TEST_F(Merge, AnySplitEqualsTheWholeWithTheSourcesGone) {
-  std::mt19937 Random(1);
+  std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   for (int Round = 0; Round < 10; ++Round) {
     Results Whole = sample();
     write("caf\xE9.cuh", "f(); // \xE9\r\n\r\ng(); g();\r\n");
