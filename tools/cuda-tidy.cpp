@@ -89,9 +89,21 @@ Error checkNotEmpty() {
   return Error::success();
 }
 
+Error checkNoAuditOption() {
+  for (const auto &[Name, Option] : cl::getRegisteredOptions())
+    if (Option->getNumOccurrences() > 0 &&
+        is_contained(Option->Categories, &auditOptions()))
+      return createStringError("merge analyses nothing, so it takes no --" +
+                               Name);
+  return Error::success();
+}
+
 Expected<ExitStatus> run(bool IsMerge, const std::vector<std::string> &Flags) {
   if (Error Failure = checkNotEmpty())
     return Failure;
+  if (IsMerge)
+    if (Error Failure = checkNoAuditOption())
+      return Failure;
   if (ListChecks) {
     listChecks(outs());
     return ExitClean;
@@ -115,6 +127,9 @@ Expected<ExitStatus> run(bool IsMerge, const std::vector<std::string> &Flags) {
                          .Fix = Fix};
   auto Audit = [&](const std::vector<std::string> &Sources,
                    const FileContents &Overrides) {
+    // An old revision's files would be dealt to other shards than today's.
+    if (!Overrides.empty())
+      cl::getRegisteredOptions().lookup("shard")->reset();
     return runAudit({Sources, Flags, Overrides});
   };
   outs().enable_colors(outs().has_colors() &&

@@ -219,17 +219,32 @@ private:
   Expected<Baseline> findingsAtRevision() const {
     if (OldContents.empty())
       return Baseline(All);
-    std::vector<std::string> Paths = Options.Paths;
+    // A shard's own files usually account for all its findings. One that is
+    // left may still be old, in a header that another shard's file included.
+    if (All.Part) {
+      std::vector<std::string> Own;
+      Own.reserve(All.Files.size());
+      for (const FileResult &File : All.Files)
+        Own.push_back(Home.absolute(File.File));
+      Expected<Baseline> Old = auditRevision(std::move(Own));
+      if (!Old || !is_contained(Old->recognise(All, Home), false))
+        return Old;
+    }
+    return auditRevision(Options.Paths);
+  }
+
+  Expected<Baseline> auditRevision(std::vector<std::string> Paths) const {
+    bool HasPaths = !Paths.empty();
     erase_if(Paths, [&](StringRef Path) {
       auto Old = OldContents.find(realPath(Path));
       return Old != OldContents.end() && !Old->second;
     });
     // A file may have been moved into the paths from anywhere.
     for (const auto &[File, Contents] : OldContents)
-      if (!Options.Paths.empty() && Contents && !fs::exists(File) &&
+      if (HasPaths && Contents && !fs::exists(File) &&
           is_contained({".cu", ".cuh"}, sys::path::extension(File)))
         Paths.push_back(File);
-    if (Paths.empty() && !Options.Paths.empty())
+    if (HasPaths && Paths.empty())
       return Baseline();
     Expected<Results> Old = Audit(Paths, OldContents);
     if (!Old)

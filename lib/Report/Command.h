@@ -23,6 +23,8 @@ struct CommandOptions {
   bool Fix = false;
 };
 
+/// Analyses paths. With overrides it is asked about an old revision, and must
+/// analyse all of them even in a shard.
 using Auditor = std::function<llvm::Expected<Results>(
     const std::vector<std::string> &Paths, const FileContents &Overrides)>;
 
