@@ -93,8 +93,8 @@ Error checkNoAuditOption() {
   for (const auto &[Name, Option] : cl::getRegisteredOptions())
     if (Option->getNumOccurrences() > 0 &&
         is_contained(Option->Categories, &auditOptions()))
-      return createStringError("merge analyses nothing, so it takes no --" +
-                               Name);
+      return createStringError("merge analyses nothing, so '" + Name +
+                               "' is not one of its options");
   return Error::success();
 }
 
