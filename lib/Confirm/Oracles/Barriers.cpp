@@ -96,7 +96,7 @@ template <class EffectFn>
 Observation observeBarriers(const Side &This, EffectFn EffectOf) {
   Observation Seen;
   unsigned Passed = 0;
-  for (const BlockTrace &Block : blocksOf(This.Events))
+  for (const BlockTrace &Block : This.Blocks)
     for (const auto &[Lines, Barrier] : attendanceIn(Block, This)) {
       Passed += Barrier.most();
       if (!Barrier.Uneven)
@@ -154,7 +154,7 @@ Observation observeEarlyExits(const Side &This, const Side &Twin) {
 }
 
 bool isSafeUninstrumented(const Side &Traced) {
-  for (const BlockTrace &Block : blocksOf(Traced.Events)) {
+  for (const BlockTrace &Block : Traced.Blocks) {
     // All threads meet the same barriers in the same order, until they exit.
     std::vector<uint32_t> Order;
     for (const std::vector<Step> &Steps : Block.Threads) {

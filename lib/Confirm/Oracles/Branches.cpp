@@ -66,7 +66,7 @@ std::optional<Effect> effectOf(const Site &Here, const Ways &Went,
 Observation observeBranches(const Side &This, const Side &) {
   Observation Seen;
   std::set<uint32_t> Branches;
-  for (const BlockTrace &Block : blocksOf(This.Events))
+  for (const BlockTrace &Block : This.Blocks)
     for (const auto &[Id, Went] : waysIn(Block, This)) {
       Branches.insert(Id);
       if (std::optional<Effect> Found = effectOf(This.Sites[Id], Went, Block))

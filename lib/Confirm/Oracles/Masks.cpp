@@ -28,71 +28,53 @@ std::string hex(uint32_t Mask) {
   return concat("0x", std::hex, std::setfill('0'), std::setw(8), Mask);
 }
 
-/// One lane at a primitive, after Position other barriers and primitives.
-struct Caller {
-  unsigned Lane;
-  Step Taken;
-  size_t Position;
-};
-
 /// What went wrong, the mask, and the lanes present.
 using Fault = std::tuple<std::string, uint32_t, uint32_t>;
 using Faults = std::map<std::vector<unsigned>, std::set<Fault>>;
 
-class WarpReview {
-public:
-  WarpReview(std::span<const std::vector<Step>> Lanes, const Side &This)
-      : This(This), Waits(Lanes.size()) {
-    for (unsigned Lane = 0; Lane < Lanes.size(); ++Lane) {
-      std::map<uint32_t, unsigned> Visits;
-      for (const Step &Taken : Lanes[Lane]) {
-        const Site &Here = This.Sites[Taken.Site];
-        if (Here.isWarpPrimitive())
-          Meetings[{Taken.Site, Visits[Taken.Site]++}].push_back(
-              {Lane, Taken, Waits[Lane].size()});
-        if (Here.isWarpPrimitive() || Here.Kind == SiteKind::Barrier)
-          Waits[Lane].push_back(Taken.Site);
-      }
-    }
-  }
+/// The sites at which a lane waited, among its first steps.
+std::vector<uint32_t> waitsOf(std::span<const Step> Steps, const Side &This) {
+  std::vector<uint32_t> Waits;
+  for (const Step &Taken : Steps)
+    if (const Site &Here = This.Sites[Taken.Site];
+        Here.isWarpPrimitive() || Here.Kind == SiteKind::Barrier)
+      Waits.push_back(Taken.Site);
+  return Waits;
+}
 
-  /// Returns how many primitives the warp executed.
-  size_t collect(Faults &Found) const {
-    for (const auto &[Key, Callers] : Meetings) {
-      const Site &Here = This.Sites[Key.first];
-      uint32_t Present = 0;
-      for (const Caller &One : Callers)
-        Present |= 1U << One.Lane;
-      for (const Caller &One : Callers) {
-        const uint32_t Mask = One.Taken.Value;
-        if (!hasLane(Mask, One.Lane))
-          Found[Here.Lines].emplace("caller-omitted", Mask, Present);
-        else if (Here.Kind >= SiteKind::ShuffleUp &&
-                 !hasLane(Present & Mask,
-                          sourceLane(Here.Kind, One.Lane, One.Taken.Detail)))
-          Found[Here.Lines].emplace("absent-source", Mask, Present);
-        for (unsigned Lane = 0; Lane < Waits.size(); ++Lane)
-          if (hasLane(Mask & ~Present, Lane) && waitsElsewhere(Lane, One))
-            Found[Here.Lines].emplace("absent-lane", Mask, Present);
-      }
-    }
-    return Meetings.size();
+/// A named lane that only exits is excused; one that goes on to wait is not.
+bool anyWaitsElsewhere(uint32_t Absent, std::span<const Step> Before,
+                       WarpTrace Warp, const Side &This) {
+  for (unsigned Lane = 0; Lane < Warp.size(); ++Lane) {
+    if (!hasLane(Absent, Lane))
+      continue;
+    const std::vector<uint32_t> Its = waitsOf(Warp[Lane], This),
+                                Common = waitsOf(Before, This);
+    if (std::ranges::mismatch(Its, Common).in1 != Its.end())
+      return true;
   }
+  return false;
+}
 
-private:
-  /// A named lane that only exits is excused; one that goes on to wait is not.
-  bool waitsElsewhere(unsigned Lane, const Caller &One) const {
-    return Waits[Lane].size() > One.Position ||
-           !std::equal(Waits[Lane].begin(), Waits[Lane].end(),
-                       Waits[One.Lane].begin());
+void review(const Meeting &Met, WarpTrace Warp, const Side &This,
+            Faults &Found) {
+  const Site &Here = This.Sites[Met.Site];
+  for (unsigned Lane = 0; Lane < Warp.size(); ++Lane) {
+    if (!hasLane(Met.Lanes, Lane))
+      continue;
+    const uint32_t Mask = Met.Values[Lane];
+    if (!hasLane(Mask, Lane))
+      Found[Here.Lines].emplace("caller-omitted", Mask, Met.Lanes);
+    else if (Here.Kind >= SiteKind::ShuffleUp &&
+             !hasLane(Met.Lanes & Mask,
+                      sourceLane(Here.Kind, Lane, Met.Details[Lane])))
+      Found[Here.Lines].emplace("absent-source", Mask, Met.Lanes);
+    if (anyWaitsElsewhere(Mask & ~Met.Lanes,
+                          std::span(Warp[Lane]).first(Met.Positions[Lane]),
+                          Warp, This))
+      Found[Here.Lines].emplace("absent-lane", Mask, Met.Lanes);
   }
-
-  const Side &This;
-  /// For each lane, the sites at which it waited.
-  std::vector<std::vector<uint32_t>> Waits;
-  /// Who made their Nth visit to a site.
-  std::map<std::pair<uint32_t, unsigned>, std::vector<Caller>> Meetings;
-};
+}
 
 Effect effectOf(const std::vector<unsigned> &Lines, const Fault &Seen) {
   const auto &[Kind, Mask, Present] = Seen;
@@ -116,13 +98,12 @@ Effect effectOf(const std::vector<unsigned> &Lines, const Fault &Seen) {
 Observation observeMasks(const Side &This, const Side &) {
   Faults Found;
   size_t Calls = 0;
-  for (const BlockTrace &Block : blocksOf(This.Events))
-    for (size_t First = 0; First < Block.Threads.size(); First += WarpLanes) {
-      const size_t Lanes =
-          std::min<size_t>(WarpLanes, Block.Threads.size() - First);
-      Calls += WarpReview(std::span(Block.Threads).subspan(First, Lanes), This)
-                   .collect(Found);
-    }
+  for (const WarpTrace Warp : warpsOf(This.Blocks))
+    for (const Meeting &Met : meetingsOf(Warp))
+      if (This.Sites[Met.Site].isWarpPrimitive()) {
+        review(Met, Warp, This, Found);
+        ++Calls;
+      }
   Observation Seen{
       .Overview = {
           concat("masks and source lanes matched the lanes present in ", Calls,

@@ -61,11 +61,13 @@ static Effect effectOf(const Site &Here, Cost Worst, const CostUnit &Unit) {
 
 static Observation observeCost(const Side &This, const CostUnit &Unit) {
   std::map<uint32_t, Cost> Dearest;
-  for (const Event &Request : This.Events)
-    if (const Site &Here = This.Sites[Request.Site];
-        Here.Kind == SiteKind::Load || Here.Kind == SiteKind::Store) {
+  for (const WarpTrace Warp : warpsOf(This.Blocks))
+    for (const Meeting &Request : meetingsOf(Warp)) {
+      const Site &Here = This.Sites[Request.Site];
+      if (Here.Kind != SiteKind::Load && Here.Kind != SiteKind::Store)
+        continue;
       const Cost Taken =
-          Unit.Measure(std::span(Request.Value), Request.Lanes, Here.Bytes);
+          Unit.Measure(Request.Values, Request.Lanes, Here.Bytes);
       if (Cost &Worst = Dearest[Request.Site]; Taken.Actual > Worst.Actual)
         Worst = Taken;
     }

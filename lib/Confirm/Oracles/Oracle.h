@@ -14,7 +14,7 @@ namespace cudatidy::confirm {
 struct Side {
   std::span<const Site> Sites;
   /// From the instrumented code.
-  std::vector<Event> Events;
+  std::vector<BlockTrace> Blocks;
   /// From the code as compiled; absent if that might deadlock.
   std::optional<Summary> Native;
   std::vector<SassLoad> Loads;
@@ -25,7 +25,8 @@ struct Effect {
   /// A finding may name any of them; the first is the nearest.
   std::vector<unsigned> Lines;
   Evidence Shown;
-  /// How a finding's prediction is wrong; empty if it is right.
+  /// How a finding's prediction is wrong; empty if it is right. It may refer
+  /// to the Side that was observed.
   std::function<std::string(const Finding &)> Objection;
   /// It was allowed to go wrong, and did not.
   bool Harmless = false;

@@ -129,7 +129,7 @@ Effect effectOf(const Party &A, const Party &B,
 Observation observeRaces(const Side &This, const Side &) {
   Races Found;
   size_t Accesses = 0;
-  for (const BlockTrace &Block : blocksOf(This.Events))
+  for (const BlockTrace &Block : This.Blocks)
     Accesses += collect(Block, This, Found);
   Observation Seen{
       .Overview = {concat("no conflict among ", Accesses, " shared accesses"),

@@ -31,10 +31,10 @@ Observation observeSpinWait(const Side &This, const Side &) {
   if (!TimedOut && Read.FlagWasRaised)
     return {.Overview = Shown};
 
-  std::optional<SassLoad> Poll;
+  const SassLoad *Poll = nullptr;
   for (const SassLoad &Load : This.Loads)
     if (std::ranges::count(Load.Lines, Read.Line) > 0 && (!Poll || Load.InLoop))
-      Poll = Load;
+      Poll = &Load;
   if (Poll)
     Shown.append({Poll->InLoop ? "the load is in the machine code's loop"
                                : "the machine code loads it once",

@@ -1,6 +1,7 @@
 #include "Confirm/Program/Profile.h"
 #include "Confirm/Base/Text.h"
 #include <algorithm>
+#include <set>
 
 namespace cudatidy::confirm {
 
@@ -31,20 +32,22 @@ public:
           "Nsight Compute's source page has no column 'Instructions Executed'");
   }
 
+  std::string_view field(const std::vector<std::string_view> &Row,
+                         std::string_view Name) const {
+    const size_t Index = std::ranges::find(Names, Name) - Names.begin();
+    return Index < Row.size() ? Row[Index] : std::string_view();
+  }
+
   std::optional<InstructionCounts>
   read(const std::vector<std::string_view> &Row) const {
-    const auto Field = [&](std::string_view Name) {
-      const size_t Index = std::ranges::find(Names, Name) - Names.begin();
-      return Index < Row.size() ? Row[Index] : std::string_view();
-    };
     const auto Count = [&](std::string_view Name) {
-      std::string Digits(Field(Name));
+      std::string Digits(field(Row, Name));
       std::erase(Digits, ',');
       return leadingNumber(Digits).value_or(0);
     };
-    if (Row.size() != Names.size() || !Field("Address").starts_with("0x"))
+    if (Row.size() != Names.size() || !field(Row, "Address").starts_with("0x"))
       return std::nullopt;
-    return InstructionCounts{std::string(Field("Access Operation")),
+    return InstructionCounts{std::string(field(Row, "Access Operation")),
                              Count("Instructions Executed"),
                              Count("L2 Theoretical Sectors Global"),
                              Count("L2 Theoretical Sectors Global Ideal"),
@@ -64,6 +67,8 @@ Profile parseProfile(std::string_view Csv) {
   Path File;
   unsigned Line = 0;
   Columns Layout;
+  // ncu lists a line again each time that the code comes back to it.
+  std::set<std::pair<unsigned, std::string_view>> Listed;
   for (const std::string_view Text : split(Csv, '\n')) {
     const std::vector<std::string_view> Row = fieldsOf(Text);
     if (Row.size() < 2)
@@ -73,11 +78,13 @@ Profile parseProfile(std::string_view Csv) {
       Line = 0;
     } else if (Row[0] == "Line No") {
       Layout = Columns(Row);
+      Listed.clear();
     } else if (!Row[0].empty()) {
       Line = leadingNumber(Row[0]).value_or(0);
     } else if (std::optional<InstructionCounts> Counts = Layout.read(Row);
                Counts && Line != 0 && !File.empty()) {
-      Read[File][Line].push_back(std::move(*Counts));
+      if (Listed.emplace(Line, Layout.field(Row, "Address")).second)
+        Read[File][Line].push_back(std::move(*Counts));
     }
   }
   return Read;

@@ -11,21 +11,23 @@ namespace cudatidy::confirm {
 constexpr unsigned WarpLanes = 32;
 /// Only a launch's first blocks are traced.
 constexpr unsigned TracedBlocks = 8;
-constexpr unsigned MostEvents = 1U << 17;
+constexpr unsigned MostEvents = 1U << 22;
 
-/// Some lanes of one warp executed an instrumented instruction together.
-struct Event {
+/// A thread executed an instrumented instruction.
+struct Step {
   uint32_t Site;
-  uint32_t Launch;
-  uint32_t Block;
-  uint32_t Shape[3];
-  uint32_t Warp;
-  uint32_t Lanes;
-  /// For each lane: an address, a mask, a branch's condition, or the cycles
-  /// that it waited at a barrier.
-  uint32_t Value[WarpLanes];
+  /// An address, a mask, a branch's condition, or cycles waited at a barrier.
+  uint32_t Value;
   /// For a shuffle, its lane operand, with its clamp operand from bit 8.
-  uint32_t Detail[WarpLanes];
+  uint32_t Detail;
+};
+
+struct Event {
+  Step Taken;
+  uint32_t Launch;
+  uint16_t Block;
+  uint16_t Thread;
+  uint16_t Shape[3];
 };
 
 struct Summary {

@@ -71,6 +71,15 @@ __global__ void fillInputs(float *In, int *Keys) {
   Keys[Index] = Bits >> 56;
 }
 
+/// Otherwise a read of an unwritten slot can find the twin's right answer.
+__global__ void scrubSharedMemory() {
+  constexpr unsigned Words = 8192;
+  __shared__ volatile unsigned Junk[Words];
+  for (unsigned At = threadIdx.x; At < Words; At += blockDim.x)
+    Junk[At] = ~0U;
+  __nanosleep(Junk[threadIdx.x] % 2000);
+}
+
 __global__ void hashOutput(const float *Out, unsigned long long *Hash) {
   unsigned long long Sum = 0;
   for (size_t At = blockIdx.x * blockDim.x + threadIdx.x; At < Elements;
@@ -146,6 +155,7 @@ private:
     CHECKED(cudaMemset(Given.Flags, 0, FlagCount * sizeof(int)));
     CHECKED(cudaMemset(Given.Result, 0, sizeof(Reading)));
     CHECKED(cudaMemset(Count, 0, sizeof *Count));
+    scrubSharedMemory<<<4096, 128>>>();
     CHECKED(cudaDeviceSynchronize());
     CHECKED(cudaEventRecord(Start));
     Side(Given);
@@ -177,10 +187,10 @@ private:
 };
 
 int main(int Argc, char **Argv) {
-  constexpr unsigned SecondsForOneSide = 20;
+  constexpr unsigned SecondsForOneSide = 10;
   if (Argc < 2 || chdir(Argv[1]))
     fail("usage", "runner FOLDER SIDE...");
-  alarm(3 * SecondsForOneSide);
+  alarm(6 * SecondsForOneSide);
   Bench Shared;
   puts("ready");
   fflush(stdout);

@@ -84,7 +84,8 @@ watchedKindOf(const Opcode &Op, const PtxInstruction &Instruction, Watch What) {
 }
 
 /// The PTX around one call of a probe. Its registers are %ctValue, %ctWide,
-/// and %ctOn, which decides whether the probe is called.
+/// and %ctOn, which decides whether the probe is called. A probe's result is
+/// left in %ctValue.
 class Patch {
 public:
   explicit Patch(std::string_view Guard) {
@@ -111,8 +112,10 @@ public:
         ";");
     add("st.param.b32 [ctLane], ", Lane, "; st.param.b32 [ctClamp], ", Clamp,
         ";");
-    return add("@%ctOn call cudaTidyProbe", Probe,
-               ", (ctSite, ctValue, ctLane, ctClamp);\n}");
+    add(".param .b32 ctResult;");
+    add("@%ctOn call (ctResult), cudaTidyProbe", Probe,
+        ", (ctSite, ctValue, ctLane, ctClamp);");
+    return add("ld.param.b32 %ctValue, [ctResult];\n}");
   }
 
   std::string close() const { return Text + "}\n"; }
@@ -146,9 +149,9 @@ std::string patchWarpPrimitive(const PtxInstruction &Instruction,
     throw Error("cannot instrument '", Instruction.Text, "': it has no mask");
   const std::string_view Mask = Operands.back();
   return Patch(Instruction.Guard)
-      .call("Event", Id, Mask, Shuffles ? Operands[2] : "0",
+      .call("Warp", Id, Mask, Shuffles ? Operands[2] : "0",
             Shuffles ? Operands[3] : "0")
-      .add("@%ctOn activemask.b32 %ctValue;")
+
       .add(Instruction.Text.substr(0, Mask.data() - Instruction.Text.data()),
            "%ctValue;")
       .close();

@@ -13,9 +13,8 @@ struct InstrumentedPtx {
 };
 
 /// Makes a module trace itself through Runtime/Probes.cuh, and unable to
-/// deadlock: block barriers become a software barrier with a deadline, and warp
-/// primitives wait only for the lanes that are there. Watched gives what else
-/// to trace in each pair's file.
+/// deadlock: threads meet for barriers and warp primitives in software, with a
+/// deadline. Watched gives what else to trace in each pair's file.
 InstrumentedPtx instrument(std::string_view Module,
                            const std::map<Path, Watch> &Watched);
 

@@ -13,9 +13,9 @@ bool covers(const Finding &Claim, const Effect &Seen) {
 std::string objectToShape(const Finding &Claim, const Side &Faulty) {
   std::string Wrong;
   if (!Claim.Prediction["blockAssumed"].isTrue())
-    for (const Event &Seen : Faulty.Events) {
-      Wrong =
-          mismatch(Claim, {{"block", Json::Array(Seen.Shape, Seen.Shape + 3)}});
+    for (const BlockTrace &Seen : Faulty.Blocks) {
+      Wrong = mismatch(Claim, {{"block", Json::Array(Seen.Shape.begin(),
+                                                     Seen.Shape.end())}});
       if (Wrong.empty())
         break;
     }

@@ -8,6 +8,16 @@ namespace cudatidy::confirm {
 
 namespace {
 
+void refuseUnsupportedWaits(const Side &Traced) {
+  for (const BlockTrace &Block : Traced.Blocks)
+    for (const std::vector<Step> &Steps : Block.Threads)
+      if (!Steps.empty())
+        if (const Site &Last = Traced.Sites[Steps.back().Site];
+            Last.Kind == SiteKind::Unsupported)
+          throw Error("it uses ", Last.Opcode,
+                      ", which can wait forever and has no instrumented form");
+}
+
 class Session {
 public:
   Session(const std::vector<Pair> &Pairs, const BuiltSuite &Built)
@@ -19,13 +29,8 @@ public:
     launch(All, Built.InstrumentedCode, Folder / "traced",
            [&](size_t Id, Recording Traced) {
              Side &This = sideOf(Id);
-             This = {Built.Sites, std::move(Traced.Events)};
-             for (const Event &Seen : This.Events)
-               if (const Site &Here = Built.Sites[Seen.Site];
-                   Here.Kind == SiteKind::Unsupported)
-                 throw Error(
-                     "it uses ", Here.Opcode,
-                     ", which can wait forever and has no instrumented form");
+             This = {Built.Sites, std::move(Traced.Blocks)};
+             refuseUnsupportedWaits(This);
              const bool Forbidden =
                  Id % 2 == 0 && Pairs[Id / 2].Test->CanDeadlock;
              if (!Forbidden && isSafeUninstrumented(This))

@@ -1,14 +1,10 @@
 #include "Confirm/Suite/Trace.h"
 #include "Confirm/Base/Text.h"
-#include <bit>
+
 #include <cstring>
 #include <map>
 
 namespace cudatidy::confirm {
-
-static uint64_t threadsOf(const Event &Seen) {
-  return uint64_t(Seen.Shape[0]) * Seen.Shape[1] * Seen.Shape[2];
-}
 
 Recording parseRecording(std::string_view Bytes, size_t SiteCount) {
   Recording Read;
@@ -22,36 +18,55 @@ Recording parseRecording(std::string_view Bytes, size_t SiteCount) {
                 "; give each block less work");
   if (Bytes.size() != Read.Head.Events * sizeof(Event))
     throw Error("its recording is cut short");
-  Read.Events.resize(Read.Head.Events);
-  for (Event &Seen : Read.Events) {
-    std::memcpy(&Seen, Bytes.data(), sizeof(Event));
-    Bytes.remove_prefix(sizeof(Event));
-    if (Seen.Site >= SiteCount || threadsOf(Seen) > 1024 ||
-        uint64_t(Seen.Warp) * WarpLanes + std::bit_width(Seen.Lanes) >
-            threadsOf(Seen))
+  std::map<std::pair<uint32_t, uint32_t>, BlockTrace> Blocks;
+  for (Event Seen; !Bytes.empty(); Bytes.remove_prefix(sizeof Seen)) {
+    std::memcpy(&Seen, Bytes.data(), sizeof Seen);
+    const uint64_t Threads =
+        uint64_t(Seen.Shape[0]) * Seen.Shape[1] * Seen.Shape[2];
+    if (Seen.Taken.Site >= SiteCount || Threads > 1024 ||
+        Seen.Thread >= Threads)
       throw Error(
           "its recording is damaged; does the kernel write out of bounds?");
+    BlockTrace &Block = Blocks[{Seen.Launch, Seen.Block}];
+    Block.Index = Seen.Block;
+    Block.Shape = {Seen.Shape[0], Seen.Shape[1], Seen.Shape[2]};
+    Block.Threads.resize(Threads);
+    Block.Threads[Seen.Thread].push_back(Seen.Taken);
   }
+  for (auto &[Key, Block] : Blocks)
+    Read.Blocks.push_back(std::move(Block));
   return Read;
 }
 
-std::vector<BlockTrace> blocksOf(const std::vector<Event> &Events) {
-  std::map<std::pair<uint32_t, uint32_t>, BlockTrace> Blocks;
-  for (const Event &Seen : Events) {
-    BlockTrace &Block = Blocks[{Seen.Launch, Seen.Block}];
-    Block.Index = Seen.Block;
-    Block.Shape = std::to_array(Seen.Shape);
-    Block.Threads.resize(threadsOf(Seen));
-    for (unsigned Lane = 0; Lane < WarpLanes; ++Lane)
-      if (hasLane(Seen.Lanes, Lane))
-        Block.Threads[Seen.Warp * WarpLanes + Lane].push_back(
-            {Seen.Site, Seen.Value[Lane], Seen.Detail[Lane]});
+std::vector<WarpTrace> warpsOf(const std::vector<BlockTrace> &Blocks) {
+  std::vector<WarpTrace> Warps;
+  for (const BlockTrace &Block : Blocks)
+    for (size_t First = 0; First < Block.Threads.size(); First += WarpLanes)
+      Warps.emplace_back(
+          &Block.Threads[First],
+          std::min<size_t>(WarpLanes, Block.Threads.size() - First));
+  return Warps;
+}
+
+std::vector<Meeting> meetingsOf(WarpTrace Warp) {
+  std::vector<Meeting> Meetings;
+  std::map<std::pair<uint32_t, unsigned>, size_t> IndexOfVisit;
+  for (unsigned Lane = 0; Lane < Warp.size(); ++Lane) {
+    std::map<uint32_t, unsigned> Visits;
+    for (size_t Position = 0; Position < Warp[Lane].size(); ++Position) {
+      const Step &Taken = Warp[Lane][Position];
+      const auto [Entry, IsNew] = IndexOfVisit.try_emplace(
+          {Taken.Site, Visits[Taken.Site]++}, Meetings.size());
+      if (IsNew)
+        Meetings.push_back({Taken.Site});
+      Meeting &Met = Meetings[Entry->second];
+      Met.Lanes |= 1U << Lane;
+      Met.Values[Lane] = Taken.Value;
+      Met.Details[Lane] = Taken.Detail;
+      Met.Positions[Lane] = Position;
+    }
   }
-  std::vector<BlockTrace> Ordered;
-  Ordered.reserve(Blocks.size());
-  for (auto &[Key, Block] : Blocks)
-    Ordered.push_back(std::move(Block));
-  return Ordered;
+  return Meetings;
 }
 
 } // namespace cudatidy::confirm

@@ -4,24 +4,9 @@
 #include "Confirm/Runtime/Record.h"
 #include "Confirm/Suite/Sites.h"
 #include <array>
-#include <optional>
+#include <span>
 
 namespace cudatidy::confirm {
-
-/// One file that the runner wrote.
-struct Recording {
-  Summary Head{};
-  std::vector<Event> Events;
-};
-
-Recording parseRecording(std::string_view Bytes, size_t SiteCount);
-
-/// One thread's part in an event.
-struct Step {
-  uint32_t Site;
-  uint32_t Value;
-  uint32_t Detail;
-};
 
 struct BlockTrace {
   unsigned Index = 0;
@@ -30,8 +15,27 @@ struct BlockTrace {
   std::vector<std::vector<Step>> Threads;
 };
 
-/// The traced blocks of every launch, in order.
-std::vector<BlockTrace> blocksOf(const std::vector<Event> &Events);
+/// One file that the runner wrote.
+struct Recording {
+  Summary Head{};
+  /// The traced blocks of every launch, in order.
+  std::vector<BlockTrace> Blocks;
+};
+
+Recording parseRecording(std::string_view Bytes, size_t SiteCount);
+
+/// The lanes of one warp that made their Nth visit to a site.
+struct Meeting {
+  uint32_t Site = 0;
+  uint32_t Lanes = 0;
+  /// For each lane that came, its Step's members and that step's index.
+  std::array<uint32_t, WarpLanes> Values{}, Details{}, Positions{};
+};
+
+using WarpTrace = std::span<const std::vector<Step>>;
+
+std::vector<WarpTrace> warpsOf(const std::vector<BlockTrace> &Blocks);
+std::vector<Meeting> meetingsOf(WarpTrace Warp);
 
 inline bool hasLane(uint32_t Mask, unsigned Lane) {
   return (Mask >> Lane & 1) != 0;

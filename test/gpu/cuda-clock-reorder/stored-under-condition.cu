@@ -6,7 +6,7 @@ __global__ void timeSunk(float *Out, bool Keep, Reading *Result) {
   const long long Start = clock64();
 #pragma unroll
   for (int Step = 0; Step < 256; ++Step)
-    X = X * X + 0.25F;
+    X = X * 0.99F + 0.25F;
   const long long Stop = clock64();
   reportCycles(Result, Stop - Start);
   if (Keep)
@@ -18,7 +18,7 @@ __global__ void timePinned(volatile float *Out, bool Keep, Reading *Result) {
   float X = Out[0];
 #pragma unroll
   for (int Step = 0; Step < 256; ++Step)
-    X = X * X + 0.25F;
+    X = X * 0.99F + 0.25F;
   Out[2] = X;
   const long long Stop = clock64();
   reportCycles(Result, Stop - Start);
