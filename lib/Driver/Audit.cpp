@@ -125,6 +125,10 @@ public:
       return Failure;
     if (Error Failure = WriteDatabase.empty() ? analyse() : writeDatabase())
       return Failure;
+    if (Found.HipFiles)
+      All.Remarks.push_back(formatv(
+          "left out {0} HIP file{1}; name a file to have it analysed as CUDA",
+          Found.HipFiles, Found.HipFiles == 1 ? "" : "s"));
     putInCanonicalOrder(All);
     return std::move(All);
   }

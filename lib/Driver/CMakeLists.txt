@@ -6,6 +6,23 @@ cuda_tidy_library(CudaTidyPlanning PCH SupportPCH LINKS CudaTidyCommands CudaTid
   Preamble.cpp PreambleStore.cpp Product.cpp Progress.cpp SharableIncludes.cpp Unit.cpp
   UnitCoverage.cpp WorkerPool.cpp)
 
-cuda_tidy_library(CudaTidyAudit PCH ClangPCH
-  LINKS CudaTidyPlanning CudaTidyChecks ${CUDA_TIDY_LLVM_LIB}/libclangTidy.a ClangShared
-  SOURCES Audit.cpp Configuration.cpp Parse.cpp PreambleJob.cpp Scheduler.cpp UnitJob.cpp)
+# Linked statically and at a fixed address, Clang starts sooner, forks and runs
+# faster, and lets NvccLeniency.cpp stand in for one of its rules.
+set(clang_parts
+  Tidy Tooling ToolingCore ToolingInclusions Format Rewrite StaticAnalyzerFrontend
+  StaticAnalyzerCheckers StaticAnalyzerCore CrossTU Index Driver Options Frontend Serialization
+  Parse Sema APINotes Edit AnalysisLifetimeSafety Analysis ASTMatchers AST Lex Basic Support)
+list(TRANSFORM clang_parts REPLACE ".+" "${CUDA_TIDY_LLVM_LIB}/libclang\\0.a")
+execute_process(
+  COMMAND ${CUDA_TIDY_LLVM_CONFIG} --link-static --libfiles
+          frontendopenmp frontendhlsl frontenddriver option windowsdriver plugins
+  OUTPUT_VARIABLE llvm_parts COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(llvm_parts UNIX_COMMAND "${llvm_parts}")
+add_library(ClangStatic INTERFACE)
+target_link_libraries(ClangStatic INTERFACE
+  -Wl,--start-group ${clang_parts} ${llvm_parts} -Wl,--end-group z zstd z3)
+target_link_options(ClangStatic INTERFACE -no-pie LINKER:--gc-sections,--as-needed
+  LINKER:--wrap=_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE)
+
+cuda_tidy_library(CudaTidyAudit PCH ClangPCH LINKS CudaTidyPlanning CudaTidyChecks ClangStatic SOURCES
+  Audit.cpp Configuration.cpp NvccLeniency.cpp Parse.cpp PreambleJob.cpp Scheduler.cpp UnitJob.cpp)

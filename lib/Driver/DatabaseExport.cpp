@@ -1,6 +1,5 @@
 #include "Driver/DatabaseExport.h"
 #include "Driver/Cache.h"
-#include "Driver/Commands/LaunchBrackets.h"
 #include "Driver/Commands/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -26,7 +25,7 @@ public:
     const IncludeGraph::Closure Closure =
         Graph.closureOf(Work.File, Work.Flags);
     for (const StringRef File : make_first_range(Closure.Files))
-      if (const std::string &Copy = joinedCopy(File); !Copy.empty())
+      if (const std::string &Copy = respelledCopy(File); !Copy.empty())
         Words.insert(Words.end(), {"-Xclang", "-remap-file", "-Xclang",
                                    (File + ";" + Copy).str()});
     Words.insert(Words.end(), {"-idirafter", standIns(Closure), Work.File});
@@ -42,15 +41,16 @@ public:
   std::map<std::string, std::string> Files;
 
 private:
-  /// A copy with its launch brackets joined; empty if it needs none.
-  const std::string &joinedCopy(StringRef File) {
+  /// A copy in Clang's dialect; empty if it needs none.
+  const std::string &respelledCopy(StringRef File) {
     const auto [Entry, IsNew] = Copies.try_emplace(File);
     if (IsNew)
       if (const auto Text = FS.getBufferForFile(File))
-        if (std::optional<std::string> Joined =
-                joinLaunchBrackets((*Text)->getBuffer())) {
-          Entry->second = Support + "/joined/" + digestOf({File.str()}) + ".cu";
-          Files[Entry->second] = std::move(*Joined);
+        if (std::optional<std::string> Respelled =
+                inClangsDialect((*Text)->getBuffer())) {
+          Entry->second =
+              Support + "/respelled/" + digestOf({File.str()}) + ".cu";
+          Files[Entry->second] = std::move(*Respelled);
         }
     return Entry->second;
   }

@@ -1,5 +1,6 @@
 #include "Driver/Discovery.h"
 #include "Driver/Commands/Database.h"
+#include "Driver/Commands/MakefileFlags.h"
 #include "Driver/Commands/Paths.h"
 #include "Driver/Commands/SourceTree.h"
 #include "llvm/ADT/STLExtras.h"
@@ -48,6 +49,7 @@ public:
   void request(const std::string &Path, const std::string &Root) {
     if (!isFolder(FS, Path)) {
       Requested[Path] = Root;
+      Named.insert(Path);
       return;
     }
     for (const std::string &File : filesBelow(Path, FS))
@@ -116,24 +118,29 @@ private:
   }
 
   bool looksLikeCuda(StringRef File) {
-    if (File.ends_with(".cu") || File.ends_with(".cuh"))
+    if (File.ends_with(".cu"))
       return true;
+    const bool IsCudaHeader = File.ends_with(".cuh");
     if (!(isSourceName(File) || isHeaderName(File)) ||
-        !mentions(File, {"__global__", "<<<"}))
+        !(IsCudaHeader || mentions(File, {"__global__", "<<<"})))
       return false;
     const SourceOutline &Outline = Graph.outline(File);
-    return Outline.MentionsKernel || Outline.HasLaunch;
+    return Outline.MentionsKernel || Outline.HasLaunch ||
+           (IsCudaHeader && Outline.MentionsDevice);
   }
 
   /// Starts from the flags of the nearest file that the build does compile.
   BuildCommand infer(StringRef File, StringRef Root) {
-    BuildCommand Command{File.str(), Extra};
+    BuildCommand Command{File.str()};
     const auto Nearest = max_element(Built, [&](const auto &A, const auto &B) {
       return nearness(A.first, File) < nearness(B.first, File);
     });
     if (Nearest != Built.end()) {
       Command.Flags = Nearest->second.front().Flags;
       Command.ToolkitHint = Nearest->second.front().ToolkitHint;
+    } else {
+      Command.Flags = makefileFlags(File, Root, FS);
+      Command.Flags.append(Extra);
     }
     Graph.inferDirectories(File, Root, Command.Flags);
     return Command;
@@ -169,13 +176,24 @@ private:
     for (Source &One : Wave) {
       const std::string File = One.Command.File;
       const SourceOutline &Outline = Graph.outline(File);
-      if (!Outline.HasMain && !Reached.contains(File))
+      if (!Outline.HasMain && !Reached.contains(File) && !isHip(One.Command))
         takeOutsideIncluder(One.Command);
-      if (Outline.HasMain || !Reached.contains(File))
+      if (!Reached.contains(File) && isHip(One.Command))
+        ++Result.HipFiles;
+      else if (Outline.HasMain || !Reached.contains(File))
         take(std::move(One));
       else if (Outline.MentionsKernel)
         Result.Doubts.push_back({std::move(One)});
     }
+  }
+
+  /// A file that the user names is analysed whatever it is.
+  bool isHip(const BuildCommand &Command) {
+    if (const IncludeGraph::Closure Closure =
+            Graph.closureOf(Command.File, Command.Flags);
+        Closure.IsHip)
+      Hip.insert_range(make_first_range(Closure.Files));
+    return Hip.contains(Command.File) && !Named.contains(Command.File);
   }
 
   void take(Source One) {
@@ -195,6 +213,8 @@ private:
       if (const auto How = Files.find(File);
           How == Files.end() || !How->second.IsCertain)
         continue;
+      if (isHip(Includer.Command) && !Named.contains(File))
+        return;
       for (const auto &[Path, How] : Files)
         if (Requested.contains(Path.str()))
           Includer.OnlyFor.insert(Path.str());
@@ -205,23 +225,22 @@ private:
     }
   }
 
-  /// Nearest first. A header may be included from anywhere and through others;
-  /// a source file is included by name, from its own folder or one above.
+  /// Nearest first: sources in its folder or one above that name it. A header
+  /// may also be included from anywhere in the project, and through others.
   std::vector<std::string> possibleIncluders(StringRef File, StringRef Root) {
     std::vector<std::string> Found;
     if (!isSourceName(File))
       Found = outsideSources(Root);
-    else
-      for (StringRef Folder = sys::path::parent_path(File);
-           isWithin(Folder, Root); Folder = sys::path::parent_path(Folder)) {
-        std::error_code Error;
-        for (vfs::directory_iterator It = FS.dir_begin(Folder, Error), End;
-             !Error && It != End; It.increment(Error))
-          if (const StringRef Path = It->path();
-              Path.ends_with(".cu") && !Requested.contains(Path.str()) &&
-              isFile(FS, Path) && mentions(Path, {sys::path::filename(File)}))
-            Found.push_back(realPath(FS, Path));
-      }
+    for (StringRef Folder = sys::path::parent_path(File);
+         isWithin(Folder, Root); Folder = sys::path::parent_path(Folder)) {
+      std::error_code Error;
+      for (vfs::directory_iterator It = FS.dir_begin(Folder, Error), End;
+           !Error && It != End; It.increment(Error))
+        if (const StringRef Path = It->path();
+            isSourceName(Path) && !Requested.contains(Path.str()) &&
+            isFile(FS, Path) && mentions(Path, {sys::path::filename(File)}))
+          Found.push_back(realPath(FS, Path));
+    }
     erase_if(Found,
              [&](const std::string &Path) { return Requested.contains(Path); });
     sort(Found, [&](StringRef A, StringRef B) {
@@ -245,7 +264,7 @@ private:
   const BuildFlags &Extra;
   IncludeGraph &Graph;
   vfs::FileSystem &FS;
-  StringSet<> Builds;
+  StringSet<> Builds, Named, Hip;
   std::map<std::string, std::vector<BuildCommand>> Built;
   /// Each with the root of its project.
   std::map<std::string, std::string> Requested;

@@ -24,6 +24,8 @@ struct Doubtful {
 struct Discovered {
   std::vector<Source> Sources;
   std::vector<Doubtful> Doubts;
+  /// Files in a requested folder that are left out because they are HIP.
+  size_t HipFiles = 0;
 };
 
 /// Chooses sources so that each CUDA file under \p Paths is parsed, through a

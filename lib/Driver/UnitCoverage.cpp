@@ -66,14 +66,17 @@ void addDroppedKernels(ParseReport &Report) {
 
 /// Whether code may be missing that no list of kernels would show.
 bool mayHideKernels(const Unit &Work, const ParseReport &Report) {
+  // Host code that lacks a library's header has errors, and hides nothing.
+  const bool IsSuspect =
+      Report.Roots.empty() &&
+      (Report.MentionsDevice || Report.MissingHeaders.empty());
   return !Work.Problem.empty() ||
          any_of(Report.MissingHeaders,
                 [](StringRef Name) {
                   return Name.ends_with(".cu") || Name.ends_with(".cuh");
                 }) ||
          any_of(Report.Errors, [&](const CompilerError &Error) {
-           return Error.EndsParse ||
-                  (Report.Roots.empty() && !Error.IsInFunction);
+           return Error.EndsParse || (IsSuspect && !Error.IsInFunction);
          });
 }
 

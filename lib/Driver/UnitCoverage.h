@@ -25,6 +25,8 @@ struct ParseReport {
   std::vector<KernelResult> LeftOut;
   std::vector<CompilerError> Errors;
   std::vector<std::string> MissingHeaders;
+  /// The main file mentions device code. Set only if there are errors.
+  bool MentionsDevice = false;
 };
 
 /// Says what was analysed, what was not, why, and what would mend it.

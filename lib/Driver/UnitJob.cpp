@@ -25,6 +25,13 @@ public:
                         const Diagnostic &Info) override {
     if (Info.getID() >= diag::DIAG_UPPER_LIMIT)
       return ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
+    if (Level == DiagnosticsEngine::Note && Info.getLocation().isValid() &&
+        LastWasClash) {
+      const SourceManager &Sources = Info.getSourceManager();
+      ClashesWithRemoved |=
+          Sources.getFilename(Sources.getFileLoc(Info.getLocation())) ==
+          (CompatibilityRoot + "/removed.h").str();
+    }
     if (Level < DiagnosticsEngine::Error)
       return;
     SmallString<128> Message;
@@ -38,18 +45,24 @@ public:
                       std::string(Message),
                       IsInFunction,
                       Info.getID() == diag::err_bracket_depth_exceeded});
-    HasNameClash |= is_contained<unsigned>(
+    LastWasClash = is_contained<unsigned>(
         {diag::err_ambiguous_reference, diag::err_ovl_ambiguous_call,
          diag::err_ovl_ambiguous_oper_binary, diag::err_redefinition,
          diag::err_redefinition_different_kind,
          diag::err_redefinition_different_typedef,
+         diag::err_redefinition_different_type, diag::err_ovl_diff_return_type,
+         diag::err_static_non_static, diag::err_different_language_linkage,
          diag::err_specialization_after_instantiation},
         Info.getID());
+    HasNameClash |= LastWasClash;
   }
 
   CompilerInstance *Compiler = nullptr;
   std::vector<std::pair<SourceLocation, CompilerError>> Errors;
-  bool HasNameClash = false;
+  bool HasNameClash = false, ClashesWithRemoved = false;
+
+private:
+  bool LastWasClash = false;
 };
 
 /// Notes which parts of the user's files the preprocessor reads.
@@ -121,6 +134,7 @@ public:
   }
 
   Dependencies inputs() { return Parsing.inputs(); }
+  bool clashesWithRemoved() const { return Diagnostics.ClashesWithRemoved; }
 
 private:
   class Consumer : public MultiplexConsumer {
@@ -185,8 +199,10 @@ private:
       const bool IsMain = File == Sources.getMainFileID();
       if (Report.Errors.empty() && (!IsMain || Skipped.empty()))
         continue;
-      for (const SourceOutline::Kernel &Kernel :
-           outlineOf(Sources.getBufferData(File)).Kernels) {
+      const SourceOutline Outline = outlineOf(Sources.getBufferData(File));
+      Report.MentionsDevice |=
+          IsMain && (Outline.MentionsDevice || Outline.MentionsKernel);
+      for (const SourceOutline::Kernel &Kernel : Outline.Kernels) {
         const SourceLocation Name =
             Sources.getComposedLoc(File, Kernel.NameOffset);
         const bool IsLeftOut = any_of(Skipped, [&](SourceRange Range) {
@@ -265,10 +281,18 @@ private:
 void analyseUnit(const Unit &Work, const Preamble *Base,
                  std::vector<std::string> SharedInputs, AnalysisOptions Options,
                  IntrusiveRefCntPtr<vfs::FileSystem> Disk, raw_ostream &Out) {
-  UnitAnalysis Analysis(Work, Base, Options, std::move(Disk));
+  UnitAnalysis Analysis(Work, Base, Options, Disk);
   UnitResult Result = Analysis.run();
+  Dependencies Inputs = Analysis.inputs();
+  if (Analysis.clashesWithRemoved()) {
+    Unit Modern = Work;
+    Modern.Flags.Options.emplace_back("-D__CUDA_TIDY_WITHOUT_REMOVED");
+    UnitAnalysis Again(Modern, nullptr, Options, std::move(Disk));
+    Result = Again.run();
+    Inputs = Again.inputs();
+  }
   Result.SharedInputs = std::move(SharedInputs);
-  Product::write(Out, Result, Analysis.inputs());
+  Product::write(Out, Result, Inputs);
 }
 
 } // namespace cudatidy

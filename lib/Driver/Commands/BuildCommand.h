@@ -9,6 +9,8 @@
 
 namespace cudatidy {
 
+inline constexpr unsigned DefaultStandard = 17;
+
 struct IncludeDirectory {
   /// In the order of searching: -iquote, -I, -isystem, -idirafter.
   enum SearchKind { Quoted, Angled, System, After } Kind;

@@ -8,19 +8,6 @@ using namespace llvm;
 namespace cudatidy {
 namespace {
 
-/// Takes one line, with those that backslashes join to it.
-std::string takeLine(StringRef &Log) {
-  std::string Joined;
-  for (bool Continues = true; Continues && !Log.empty();) {
-    StringRef Line;
-    std::tie(Line, Log) = Log.split('\n');
-    Line.consume_back("\r");
-    Continues = Line.consume_back("\\");
-    Joined += Line;
-  }
-  return Joined;
-}
-
 /// The folder in a line such as `make[1]: Entering directory '/src'`.
 std::optional<StringRef> announcedFolder(StringRef Line, StringRef Phrase) {
   const StringRef Quoted = Line.split(Phrase).second.trim();

@@ -7,8 +7,9 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${headers} EmbedHeaders.cmake
 
 # Shared with cuda-clangd, so it has no options, no globals and no use of Clang.
 cuda_tidy_library(CudaTidyCommands PCH SupportPCH SOURCES
-  Architecture.cpp BuildCommand.cpp BuildLog.cpp ClangCommand.cpp CompatibilityFiles.cpp
-  Database.cpp IncludeGraph.cpp LaunchBrackets.cpp Paths.cpp ShellWords.cpp SourceOutline.cpp
+  Architecture.cpp AsmPercents.cpp BuildCommand.cpp BuildLog.cpp ClangCommand.cpp CompatibilityFiles.cpp
+  Database.cpp IncludeGraph.cpp LaunchBrackets.cpp MakefileFlags.cpp Paths.cpp ShellWords.cpp
+  SourceOutline.cpp
   SourceTree.cpp Toolkit.cpp ${embedded})
 target_include_directories(CudaTidyCommands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(ClangCommand.cpp PROPERTIES COMPILE_DEFINITIONS

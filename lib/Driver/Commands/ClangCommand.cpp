@@ -7,8 +7,6 @@ using namespace llvm;
 namespace cudatidy {
 namespace {
 
-constexpr unsigned DefaultStandard = 17;
-
 constexpr StringLiteral FixedOptions[] = {
     "-xcuda", "--cuda-device-only", "-fsyntax-only",
     "-resource-dir=" CUDA_TIDY_RESOURCE_DIR,

@@ -1,4 +1,5 @@
 #include "Driver/Commands/CompatibilityFiles.h"
+#include "Driver/Commands/AsmPercents.h"
 #include "Driver/Commands/LaunchBrackets.h"
 #include "Driver/Commands/Paths.h"
 #include "llvm/Support/Path.h"
@@ -26,8 +27,8 @@ public:
     auto Buffer = Saved->getBuffer(Name, Size, Terminated, IsVolatile);
     // Clang asks for a terminator for source text, and not for its own files.
     if (Buffer && Terminated)
-      if (auto Joined = joinLaunchBrackets((*Buffer)->getBuffer()))
-        return MemoryBuffer::getMemBufferCopy(*Joined, Name);
+      if (auto Respelled = inClangsDialect((*Buffer)->getBuffer()))
+        return MemoryBuffer::getMemBufferCopy(*Respelled, Name);
     return Buffer;
   }
   std::error_code close() override { return Saved->close(); }
@@ -74,6 +75,13 @@ private:
 };
 
 } // namespace
+
+std::optional<std::string> inClangsDialect(StringRef Source) {
+  const std::optional<std::string> Joined = joinLaunchBrackets(Source);
+  std::optional<std::string> Doubled =
+      doubleAsmPercents(Joined ? StringRef(*Joined) : Source);
+  return Doubled ? Doubled : Joined;
+}
 
 ArrayRef<EmbeddedHeader> compatibilityHeaders() { return Headers; }
 

@@ -18,8 +18,12 @@ struct EmbeddedHeader {
 /// The files of lib/Driver/Headers.
 llvm::ArrayRef<EmbeddedHeader> compatibilityHeaders();
 
+/// \p Source with what only nvcc accepts respelled in as many bytes, so that
+/// positions and fixes hold for the saved file. Nothing if it needs no change.
+std::optional<std::string> inClangsDialect(llvm::StringRef Source);
+
 /// \p Base as Clang needs to see it: with the compatibility headers, and with
-/// joinLaunchBrackets() applied to each file that is read.
+/// inClangsDialect() applied to each file that is read.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 withCompatibilityFiles(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Base);
 

@@ -65,6 +65,8 @@ IncludeGraph::walk(StringRef File, const BuildFlags &Flags, OnMissing Mend) {
   // Certain files go first, so that each file is visited once.
   std::deque<std::pair<StringRef, bool>> Pending;
   auto Follow = [&](const Step &Include, StringRef Includer, bool IsCertain) {
+    Result.IsHip |= IsCertain && (Include.Name.starts_with("hip/") ||
+                                  Include.Name.starts_with("hipcub/"));
     Target Next = resolve(Include, Includer, Flags);
     if (Next.Kind == Target::Missing && Mend(Include, Includer))
       Next = resolve(Include, Includer, Flags);

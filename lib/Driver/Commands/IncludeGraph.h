@@ -33,6 +33,8 @@ public:
     std::map<llvm::StringRef, Reach> Files;
     /// Less those that `__has_include` may be guarding.
     std::set<std::string> MissingHeaders;
+    /// It always includes a header of HIP, so it is written for other hardware.
+    bool IsHip = false;
   };
 
   const SourceOutline &outline(llvm::StringRef File);

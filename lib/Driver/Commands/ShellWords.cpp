@@ -47,6 +47,18 @@ std::string takeWord(StringRef &Text, bool InShell) {
 
 } // namespace
 
+std::string takeLine(StringRef &Log) {
+  std::string Joined;
+  for (bool Continues = true; Continues && !Log.empty();) {
+    StringRef Line;
+    std::tie(Line, Log) = Log.split('\n');
+    Line.consume_back("\r");
+    Continues = Line.consume_back("\\");
+    Joined += Line;
+  }
+  return Joined;
+}
+
 std::vector<ShellCommand> splitCommands(StringRef Line) {
   std::vector<ShellCommand> Commands(1);
   while (!(Line = Line.ltrim()).empty() && Line.front() != '#') {

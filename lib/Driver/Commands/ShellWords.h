@@ -9,6 +9,9 @@ namespace cudatidy {
 
 using ShellCommand = std::vector<std::string>;
 
+/// Takes one line from \p Log, with those that backslashes join to it.
+std::string takeLine(llvm::StringRef &Log);
+
 /// The simple commands of a line of shell, with quotes resolved and without
 /// redirections. Nothing is expanded or run; a substitution is left out. A
 /// subshell's brackets come as commands of their own, `(` and `)`.

@@ -161,6 +161,7 @@ private:
 
   void noteCuda(StringRef Token) {
     Result.MentionsKernel |= Token == "__global__";
+    Result.MentionsDevice |= Token == "__device__" || Token == "threadIdx";
     Result.HasLaunch |= Token == "<<<";
   }
 

@@ -36,6 +36,8 @@ struct SourceOutline {
   std::vector<Kernel> Kernels;
   /// It mentions `__global__` outside comments, perhaps in a macro.
   bool MentionsKernel = false;
+  /// It mentions `__device__` or `threadIdx`.
+  bool MentionsDevice = false;
   bool HasLaunch = false;
   bool HasMain = false;
   bool HasIncludeGuard = false;
