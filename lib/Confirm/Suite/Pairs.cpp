@@ -14,6 +14,21 @@ static unsigned lineOfSide(const Pair &Read, std::string_view Name) {
   return Found - Lines.begin() + 1;
 }
 
+/// Such a pair runs as compiled, so only its own deadline can end its wait.
+static void requireDeadlines(const Pair &Read) {
+  unsigned Number = 0;
+  for (const std::string_view Line : split(Read.Source, '\n')) {
+    ++Number;
+    const std::string_view Code = Line.substr(0, Line.find("//"));
+    if ((contains(Code, "while (") || contains(Code, "while(") ||
+         contains(Code, ";;")) &&
+        !contains(Code, "inTime()"))
+      throw Error(Read.Name, ':', Number,
+                  ": this loop could wait forever; test Deadline::inTime() on "
+                  "its line");
+  }
+}
+
 static Pair readPair(const Path &File) {
   Pair Read{canonical(File), File.lexically_normal()};
   const std::string Check = Read.File.parent_path().filename();
@@ -29,6 +44,8 @@ static Pair readPair(const Path &File) {
   Read.Source = readFile(File);
   if (Read.Source.starts_with("\xEF\xBB\xBF"))
     Read.Source.erase(0, 3);
+  if (Read.Test->Observe == observeSpinWait)
+    requireDeadlines(Read);
   Read.FaultyLine = lineOfSide(Read, "faulty");
   Read.FixedLine = lineOfSide(Read, "fixed");
   return Read;
