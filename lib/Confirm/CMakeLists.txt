@@ -31,7 +31,6 @@ target_precompile_headers(CudaTidyConfirm PRIVATE
 add_executable(cuda-tidy-confirm ${PROJECT_SOURCE_DIR}/tools/cuda-tidy-confirm.cpp)
 target_compile_definitions(cuda-tidy-confirm PRIVATE CUDA_TIDY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuda-tidy-confirm PRIVATE CudaTidyConfirm)
-install(TARGETS cuda-tidy-confirm)
 
 if(CUDA_TIDY_BUILD_TESTS)
   add_subdirectory(${PROJECT_SOURCE_DIR}/test/confirm ${PROJECT_BINARY_DIR}/test/confirm)

@@ -27,7 +27,8 @@ private:
   static constexpr unsigned DeepestNesting = 200;
 
   [[noreturn]] void fail(std::string_view Expected) const {
-    throw Error("line ", 1 + std::count(Whole.data(), Rest.data(), '\n'),
+    throw Error("line ",
+                1 + std::count(Whole.begin(), Whole.end() - Rest.size(), '\n'),
                 ": expected ", Expected);
   }
 
@@ -99,9 +100,11 @@ private:
 
   unsigned codeUnit() {
     unsigned Unit = 0;
-    if (Rest.size() < 4 ||
-        std::from_chars(Rest.data(), Rest.data() + 4, Unit, 16).ptr !=
-            Rest.data() + 4)
+    const std::string_view Digits = Rest.substr(0, 4);
+    if (std::from_chars(Digits.data(), Digits.data() + Digits.size(), Unit, 16)
+                .ptr -
+            Digits.data() !=
+        4)
       fail("four hexadecimal digits");
     Rest.remove_prefix(4);
     return Unit;

@@ -125,7 +125,7 @@ public:
     const Instructions *Line = Counters.at(Claim);
     const bool Executed =
         Line && total(*Line, &InstructionCounts::Executions) > 0;
-    const Mark Unexecuted{
+    Mark Unexecuted{
         Verdict::NotExecuted,
         {"no instruction of this line ran in the profiled launches"}};
     if (Needed == Tool::Profiler) {

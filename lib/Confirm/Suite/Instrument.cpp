@@ -177,14 +177,14 @@ std::string patch(const PtxInstruction &Instruction, const Site &Here,
 class Rewriter {
 public:
   Rewriter(std::string_view Module, const std::map<Path, Watch> &Watched)
-      : Module(Module), Watched(Watched), Copied(Module.data()) {}
+      : Module(Module), Watched(Watched) {}
 
   InstrumentedPtx run() {
     for (const PtxFunction &Function : readPtx(Module)) {
       if (Function.Name.starts_with("cudaTidyProbe"))
         continue;
       if (Function.IsKernel)
-        replace({Function.Start, 0}, '\n' + Patch("").call("Entry").close());
+        replace(Function.Start, '\n' + Patch("").call("Entry").close());
       for (const PtxInstruction &Instruction : Function.Instructions)
         visit(Instruction, Function.IsKernel);
     }
@@ -194,8 +194,9 @@ public:
 
 private:
   void replace(std::string_view Old, const std::string &New) {
-    Result.Text.append(Copied, Old.data()).append(New);
-    Copied = Old.data() + Old.size();
+    const size_t At = Old.data() - Module.data();
+    Result.Text.append(Module.substr(Copied, At - Copied)).append(New);
+    Copied = At + Old.size();
   }
 
   void visit(const PtxInstruction &Instruction, bool InKernel) {
@@ -228,7 +229,7 @@ private:
 
   std::string_view Module;
   const std::map<Path, Watch> &Watched;
-  const char *Copied;
+  size_t Copied = 0;
   InstrumentedPtx Result;
 };
 

@@ -63,7 +63,7 @@ public:
       } else if (Line.ends_with(';')) {
         Next = {};
       } else if (Line == "{" && !Next.Name.empty()) {
-        Next.Start = Line.data() + 1;
+        Next.Start = Line.substr(1);
         Next.Instructions = body();
         All.push_back(std::exchange(Next, {}));
       }

@@ -26,8 +26,8 @@ struct PtxInstruction {
 struct PtxFunction {
   std::string_view Name;
   bool IsKernel = false;
-  /// Just after its opening brace.
-  const char *Start = nullptr;
+  /// Empty, and just after its opening brace.
+  std::string_view Start;
   std::vector<PtxInstruction> Instructions;
 };
 
