@@ -83,13 +83,13 @@ TEST(Instrument, LeavesNothingThatCanWaitForever) {
 }
 
 TEST(Sass, TellsAHoistedLoadFromARepeatedOne) {
-  const std::vector<SassLoad> Loads = loadsFrom("/p.cu", R"(
-	//## File "/p.cu", line 8
+  const std::vector<SassLoad> Loads = loadsFrom("/é.cu", R"(
+	//## File "/\303\251.cu", line 8
         /*0010*/                   LDS R0, [UR4] ;
         /*0020*/               @P0 BRA `(.L_x_1) ;
 .L_x_0:
-	//## File "/cuda/ldg.hpp", line 134 inlined at "/p.cu", line 9
-	//## File "/p.cu", line 9
+	//## File "/cuda/ldg.hpp", line 134 inlined at "/\303\251.cu", line 9
+	//## File "/\303\251.cu", line 9
         /*0030*/                   LDG.E.CONSTANT R0, desc[UR4][R6.64] ;
 	//## File "/other.cu", line 9
         /*0040*/                   LDG.E R1, desc[UR4][R6.64] ;

@@ -22,29 +22,12 @@ void skipBlanks(std::string_view &Text) {
   Text.remove_prefix(std::min(Text.find_first_not_of(Blanks), Text.size()));
 }
 
-/// PTX strings escape bytes beyond ASCII in octal.
-std::string unescape(std::string_view Text) {
-  std::string Plain;
-  for (size_t At = 0; At < Text.size() && Text[At] != '"'; ++At) {
-    if (Text[At] == '\\' && At + 3 < Text.size() &&
-        leadingNumber(Text.substr(At + 1, 1))) {
-      Plain += char(std::stoi(std::string(Text.substr(At + 1, 3)), nullptr, 8));
-      At += 3;
-      continue;
-    }
-    At += Text[At] == '\\' && At + 1 < Text.size();
-    Plain += Text[At];
-  }
-  return Plain;
-}
-
 class Reader {
 public:
   explicit Reader(std::string_view Module) : Rest(Module) {
     for (const std::string_view Line : split(Module, '\n'))
       if (Line.starts_with(".file"))
-        Files[placeOf(after(Line, ".file"))[0]] =
-            Path(unescape(after(Line, "\""))).lexically_normal();
+        Files[placeOf(after(Line, ".file"))[0]] = quotedPath(Line);
   }
 
   std::vector<PtxFunction> functions() {
@@ -148,6 +131,22 @@ private:
 };
 
 } // namespace
+
+Path quotedPath(std::string_view Line) {
+  const std::string_view Text = after(Line, "\"");
+  std::string Plain;
+  for (size_t At = 0; At < Text.size() && Text[At] != '"'; ++At) {
+    if (Text[At] == '\\' && At + 3 < Text.size() &&
+        leadingNumber(Text.substr(At + 1, 1))) {
+      Plain += char(std::stoi(std::string(Text.substr(At + 1, 3)), nullptr, 8));
+      At += 3;
+      continue;
+    }
+    At += Text[At] == '\\' && At + 1 < Text.size();
+    Plain += Text[At];
+  }
+  return Path(Plain).lexically_normal();
+}
 
 std::vector<PtxFunction> readPtx(std::string_view Module) {
   return Reader(Module).functions();

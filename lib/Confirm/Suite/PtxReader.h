@@ -31,6 +31,9 @@ struct PtxFunction {
   std::vector<PtxInstruction> Instructions;
 };
 
+/// The first string of a line, in which PTX and nvdisasm escape bytes in octal.
+Path quotedPath(std::string_view Line);
+
 /// The functions that a module defines, as `nvcc -lineinfo` writes them.
 std::vector<PtxFunction> readPtx(std::string_view Module);
 

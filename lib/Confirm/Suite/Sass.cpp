@@ -1,5 +1,6 @@
 #include "Confirm/Suite/Sass.h"
 #include "Confirm/Base/Text.h"
+#include "Confirm/Suite/PtxReader.h"
 #include <map>
 
 namespace cudatidy::confirm {
@@ -16,7 +17,6 @@ spaceLoadedBy(std::string_view Instruction) {
 }
 
 std::vector<SassLoad> loadsFrom(const Path &File, std::string_view Listing) {
-  const std::string Origin = concat("//## File \"", File.native(), "\", line ");
   std::vector<SassLoad> Loads;
   std::map<std::string_view, size_t> LoadsBeforeLabel;
   std::vector<unsigned> Lines;
@@ -27,8 +27,8 @@ std::vector<SassLoad> loadsFrom(const Path &File, std::string_view Listing) {
       Lines.clear();
     InOrigins = IsOrigin;
     if (IsOrigin) {
-      if (Line.starts_with(Origin))
-        Lines.push_back(leadingNumber(Line.substr(Origin.size())).value_or(0));
+      if (quotedPath(Line) == File)
+        Lines.push_back(leadingNumber(after(Line, "\", line ")).value_or(0));
     } else if (Line.ends_with(':')) {
       LoadsBeforeLabel[Line.substr(0, Line.size() - 1)] = Loads.size();
     } else if (contains(Line, " BRA")) {
