@@ -9,12 +9,10 @@ using namespace llvm;
 namespace cudatidy {
 namespace {
 
-constexpr StringLiteral SupportFolder = "cuda-tidy-headers";
-
 class Exporter {
 public:
   Exporter(StringRef Folder, IncludeGraph &Graph, vfs::FileSystem &FS)
-      : Support(absolutePath(SupportFolder, Folder)), Graph(Graph), FS(FS) {
+      : Support((Folder + CompatibilityRoot).str()), Graph(Graph), FS(FS) {
     for (const EmbeddedHeader &Header : compatibilityHeaders())
       Files[absolutePath(Header.Path, Support)] = Header.Text;
   }
@@ -92,7 +90,7 @@ Error exportDatabase(ArrayRef<Unit> Units, StringRef Destination,
   const std::string Database = absolutePath("compile_commands.json", Folder);
   if (const auto Old = FS.getBufferForFile(Database);
       Old &&
-      !(*Old)->getBuffer().contains((SupportFolder + "/prelude.h").str()))
+      !(*Old)->getBuffer().contains((CompatibilityRoot + "/prelude.h").str()))
     return createFileError(
         Database, createStringError("this is another tool's database; give "
                                     "--write-database a folder of its own"));

@@ -5,6 +5,7 @@
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/SemaCUDA.h"
 #include "clang/Serialization/ASTReader.h"
 
 using namespace llvm;
@@ -87,18 +88,44 @@ private:
   Preprocessor &PP;
 };
 
-/// Skips the bodies that no kernel can reach and that launch none of the
-/// user's.
-class SkippingConsumer : public MultiplexConsumer {
+/// Keeps Clang from work that cannot change a finding.
+class FrugalConsumer : public MultiplexConsumer {
 public:
   using MultiplexConsumer::MultiplexConsumer;
 
+  void InitializeSema(Sema &Given) override {
+    Semantics = &Given;
+    MultiplexConsumer::InitializeSema(Given);
+  }
+
+  /// No kernel can reach these, and they launch none of the user's.
   bool shouldSkipFunctionBody(Decl *Declared) override {
     const FunctionDecl *Function = Declared->getAsFunction();
     return Function && !Function->hasAttr<CUDADeviceAttr>() &&
-           Function->getASTContext().getSourceManager().isInSystemHeader(
+           Semantics->getSourceManager().isInSystemHeader(
                Function->getLocation());
   }
+
+  /// Deferred errors are about calls to the wrong side, which leave the tree
+  /// whole and which nvcc mostly allows.
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    Semantics->DeviceDeferredDiags.clear();
+    return MultiplexConsumer::HandleTopLevelDecl(Group);
+  }
+
+  /// Each parse would load all that these lists of a preamble name, for the
+  /// sake of diagnostics that are off. That was most of a small file's time.
+  void HandleTranslationUnit(ASTContext &Context) override {
+    Semantics->DeclsToCheckForDeferredDiags.clear();
+    Semantics->UndefinedButUsed.clear();
+    Semantics->UnusedLocalTypedefNameCandidates.clear();
+    auto &Unused = Semantics->UnusedFileScopedDecls;
+    Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
+    MultiplexConsumer::HandleTranslationUnit(Context);
+  }
+
+private:
+  Sema *Semantics = nullptr;
 };
 
 } // namespace
@@ -118,7 +145,7 @@ private:
     if (Owner.Request.Building)
       Compiler.getPreprocessor().addPPCallbacks(
           std::make_unique<OnceMarker>(Compiler.getPreprocessor()));
-    return std::make_unique<SkippingConsumer>(MakeConsumer());
+    return std::make_unique<FrugalConsumer>(MakeConsumer());
   }
 
   Parse &Owner;

@@ -9,10 +9,10 @@ namespace cudatidy {
 namespace {
 
 // Costs, in the milliseconds of SharedHeader::Cost.
-constexpr int PreludeCost = 150;
+constexpr int PreludeCost = 450;
 /// Starting a worker, loading the parent and writing the tables.
-constexpr int FixedBuildCost = 60;
-constexpr double WritingFactor = 1.4;
+constexpr int FixedBuildCost = 25;
+constexpr double WritingFactor = 1.35;
 
 /// So few files are probably being edited, and will be asked for again.
 constexpr size_t FewClients = 4;

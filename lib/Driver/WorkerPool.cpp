@@ -6,6 +6,7 @@
 #include "llvm/Support/Signals.h"
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -21,6 +22,18 @@ namespace {
 constexpr int PollMilliseconds = 50;
 constexpr size_t MaxErrorText = 4096;
 
+/// A parse touches much new memory once, so its page faults are worth saving.
+void growHeapInHugePages() {
+  constexpr int Reserve = 1 << 30, LargestFromHeap = 32 << 20;
+  mallopt(M_TOP_PAD, Reserve);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
+  char *const OldEnd = static_cast<char *>(sbrk(0));
+  void *volatile Block = malloc(LargestFromHeap / 2);
+  free(Block);
+  madvise(OldEnd, static_cast<char *>(sbrk(0)) - OldEnd, MADV_HUGEPAGE);
+}
+
 [[noreturn]] void runWorker(function_ref<void(raw_ostream &)> Work,
                             pid_t Parent, int Output, int Errors) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -32,6 +45,7 @@ constexpr size_t MaxErrorText = 4096;
   setrlimit(RLIMIT_CORE, &NoCore);
   dup2(Errors, STDOUT_FILENO);
   dup2(Errors, STDERR_FILENO);
+  growHeapInHugePages();
   raw_fd_ostream Out(Output, /*shouldClose=*/false);
   Work(Out);
   Out.flush();

@@ -1,5 +1,6 @@
 #include "Driver/Commands/BuildCommand.h"
 #include "Driver/Commands/Architecture.h"
+#include "Driver/Commands/CompatibilityFiles.h"
 #include "Driver/Commands/Paths.h"
 #include "Driver/Commands/ShellWords.h"
 #include "llvm/ADT/STLExtras.h"
@@ -91,7 +92,8 @@ constexpr ValueOption ValueOptions[] = {
     {"-Xcudafe", "--cudafe-options"},
     {"-Xcicc", "-Xfatbin"},
     {"-Xcuda-ptxas", "-Xcuda-fatbinary"},
-    {"-mllvm", "-include-pch"}};
+    {"-mllvm", "-include-pch"},
+    {"-remap-file", "-remap-file"}};
 
 /// Options with no value that change a parse, and Clang's name for each.
 constexpr std::pair<StringLiteral, StringLiteral> Switches[] = {
@@ -111,9 +113,22 @@ constexpr std::pair<StringLiteral, StringLiteral> Switches[] = {
 /// Response files may name each other, in a ring or in a bomb.
 constexpr unsigned MaxResponseFiles = 256;
 
+/// A database that we wrote names copies of what every parse has anyway.
+bool isExportedHeader(StringRef Path) {
+  return Path.contains((CompatibilityRoot + "/").str());
+}
+
 bool isNvcc(StringRef Program) {
   return sys::path::stem(Program) == "nvcc" ||
          sys::path::filename(Program) == "nvcc_wrapper";
+}
+
+/// A word that is no option may also be the value of one that we do not know.
+bool isSource(StringRef Path, vfs::FileSystem &FS) {
+  const StringRef Extension = sys::path::extension(Path);
+  return is_contained({".cu", ".c", ".cc", ".cpp", ".cxx"}, Extension) ||
+         (!is_contained({"", ".o", ".a", ".so"}, Extension) &&
+          isFile(FS, Path));
 }
 
 /// nvcc's lists: a comma separates unless it is escaped or in double quotes.
@@ -211,6 +226,8 @@ private:
     case Meaning::AfterDirectory:
       return search(IncludeDirectory::After, Value);
     case Meaning::ForcedInclude: {
+      if (isExportedHeader(Value))
+        return;
       // The include path is searched only after the working directory.
       const std::string Near = absolutePath(Value, Directory);
       return Flags.ForcedIncludes.push_back(isFile(FS, Near) ? Near
@@ -219,7 +236,8 @@ private:
     case Meaning::Standard:
       return setStandard(Value);
     case Meaning::Language:
-      Language = Value;
+      if (!InHostOptions)
+        Language = Value;
       return;
     case Meaning::Architecture:
       return addArchitecture(Value);
@@ -255,8 +273,9 @@ private:
   }
 
   void search(IncludeDirectory::SearchKind Kind, StringRef Path) {
-    Command.Flags.Directories.push_back(
-        {Kind, realPath(FS, absolutePath(Path.trim('"'), Directory))});
+    if (!isExportedHeader(Path))
+      Command.Flags.Directories.push_back(
+          {Kind, realPath(FS, absolutePath(Path.trim('"'), Directory))});
   }
 
   void setStandard(StringRef Name) {
@@ -360,16 +379,18 @@ std::vector<BuildCommand> parseCommand(ArrayRef<std::string> Words,
   const bool AllAreCuda = Parser.Language == "cu" || Parser.Language == "cuda";
   std::vector<BuildCommand> Commands;
   for (StringRef Input : Parser.Inputs) {
+    const std::string Path = absolutePath(Input, Directory);
     const StringRef Extension = sys::path::extension(Input);
-    const bool IsCuda =
-        AllAreCuda ? is_contained({".cu", ".cuh", ".c", ".C", ".cc", ".cpp",
-                                   ".cxx", ".c++", ".h", ".hpp", ".hip"},
-                                  Extension)
-                   : Extension == ".cu" && Parser.Language.empty();
-    if (!IsCuda)
+    if (AllAreCuda ? !isSource(Path, FS)
+                   : Extension != ".cu" || !Parser.Language.empty())
       continue;
-    Commands.push_back(Parser.Command);
-    Commands.back().File = realPath(FS, absolutePath(Input, Directory));
+    BuildCommand &Command = Commands.emplace_back(Parser.Command);
+    Command.File = realPath(FS, Path);
+    // A compiler looks for a linked file's headers beside the link.
+    const std::string Beside = realPath(FS, sys::path::parent_path(Path));
+    if (Beside != sys::path::parent_path(Command.File))
+      Command.Flags.Directories.insert(Command.Flags.Directories.begin(),
+                                       {IncludeDirectory::Quoted, Beside});
   }
   return Commands;
 }

@@ -20,8 +20,7 @@ const SourceOutline &IncludeGraph::outline(StringRef File) {
 }
 
 StringRef IncludeGraph::lookUp(StringRef Folder, StringRef Name) {
-  auto [Entry, IsNew] = RealPaths.try_emplace(
-      Name.starts_with("/") ? Name.str() : (Folder + "/" + Name).str());
+  auto [Entry, IsNew] = RealPaths.try_emplace(absolutePath(Name, Folder));
   if (IsNew && isFile(FS, Entry->first()))
     Entry->second = realPath(FS, Entry->first());
   return Entry->second;

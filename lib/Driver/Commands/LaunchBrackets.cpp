@@ -22,7 +22,8 @@ size_t tripleLength(StringRef Text, StringRef Bracket) {
 StringRef closingBrackets(StringRef Text) {
   constexpr size_t LongestConfiguration = 4096;
   Text = Text.take_front(LongestConfiguration);
-  for (int Depth = 0; !Text.empty() && Text.front() != ';';
+  for (int Depth = 0;
+       !Text.empty() && Text.front() != ';' && !tripleLength(Text, "<");
        Text = Text.drop_front()) {
     Depth += (Text.front() == '(') - (Text.front() == ')');
     const size_t Length = Depth == 0 ? tripleLength(Text, ">") : 0;

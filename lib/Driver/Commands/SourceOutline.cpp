@@ -135,17 +135,19 @@ private:
     Braces += (Token == "{") - (Token == "}" && Braces > 0);
     if (Token == "__global__") {
       Open = SourceOutline::Kernel{"", offsetOf(Token)};
-      Brackets = 0;
+      Brackets = Angles = 0;
     } else if (Open) {
       readKernelHead(Token);
     }
-    if (isWordCharacter(Token.front()))
+    if (isWordCharacter(Token.front()) && (!Open || Angles == 0))
       LastWord = Token;
   }
 
   /// The name is the word before the last outer bracket, which skips
   /// `__launch_bounds__(...)` and the like wherever they stand.
   void readKernelHead(StringRef Token) {
+    if (Brackets == 0)
+      Angles += (Token == "<") - (Token == ">" && Angles > 0);
     if (Token == "(" && Brackets++ == 0 && !LastWord.ends_with("__")) {
       Open->Name = LastWord;
       Open->NameOffset = offsetOf(LastWord);
@@ -200,7 +202,7 @@ private:
   StringRef Guard;
   unsigned Braces = 0;
   std::optional<SourceOutline::Kernel> Open;
-  int Brackets = 0;
+  int Brackets = 0, Angles = 0;
   StringRef LastWord;
 };
 

@@ -43,7 +43,9 @@ std::vector<std::string> filesBelow(StringRef Folder, vfs::FileSystem &FS) {
          !Error && It != End; It.increment(Error)) {
       const StringRef Path = It->path(), Name = sys::path::filename(Path);
       if (Name.starts_with(".") ||
-          is_contained({"CMakeFiles", "node_modules", "site-packages"}, Name))
+          is_contained({"CMakeFiles", "cuda-tidy-headers", "node_modules",
+                        "site-packages"},
+                       Name))
         continue;
       using sys::fs::file_type;
       if (It->type() == file_type::directory_file ||

@@ -10,9 +10,9 @@
 // Wide is the suffix of the functions on pairs.
 #define __CUDA_TIDY_ARITHMETIC(T, Wide)                                        \
   __CUDA_TIDY_OPERATOR(T, +)                                                   \
-  __CUDA_TIDY_OPERATOR(T, -) __CUDA_TIDY_OPERATOR(T, *)                        \
-      __CUDA_TIDY_OPERATOR(T, /) __CUDA_TIDY_BOTH T                            \
-      operator-(const T &);                                                    \
+  __CUDA_TIDY_OPERATOR(T, -)                                                   \
+  __CUDA_TIDY_OPERATOR(T, *)                                                   \
+  __CUDA_TIDY_OPERATOR(T, /) __CUDA_TIDY_BOTH T operator-(const T &);          \
   __CUDA_TIDY_BOTH bool operator==(const T &, const T &),                      \
   operator!=(const T &, const T &), operator<(const T &, const T &),           \
                                     operator>(const T &, const T &),           \

@@ -1,0 +1,119 @@
+#include "AuditedProject.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace cudatidy {
+namespace {
+
+using Project = AuditedProject;
+
+TEST_F(Project, IsParsedAtItsNewestArchitectureOrAtAll) {
+  write("src/a.cpp", "#if __CUDA_ARCH__ < 800\n" +
+                         barrierUnder("threadIdx.x < LIMIT", "old") +
+                         "#else\n" + barrierUnder("threadIdx.x < LIMIT") +
+                         "#endif\n");
+  write("build/flags.rsp", "-DLIMIT=7");
+  write("build/compile_commands.json",
+        R"([{"directory": ".", "file": "../src/a.cpp", "command":
+    "nvcc --options-file flags.rsp -gencode arch=compute_86,code=sm_86 -arch=sm_70 -x cu ../src/a.cpp"}])");
+  const Audited Newest = audit("src --root=.");
+  EXPECT_EQ(Newest.findings(), Texts{"src/a.cpp:4"});
+  EXPECT_EQ(Newest.ofFiles("reason"),
+            Texts{"#if leaves out 1 kernel, first 'old'"});
+  EXPECT_EQ(at(Newest.Report, "findings/0/kernel"), "k");
+  EXPECT_EQ(at(Newest.Report, "findings/0/prediction/threads"), "[[0,6]]");
+  const Audited Each = audit("-p build --all-architectures");
+  EXPECT_EQ(Each.findings(), (Texts{"src/a.cpp:2", "src/a.cpp:4"}));
+  EXPECT_EQ(Each.ofFiles("architecture"), (Texts{"sm_70", "sm_86"}));
+}
+
+TEST_F(Project, HasEachKernelAnalysedOnceInAnyNumberOfShards) {
+  write("include/lib/k.cuh", "static " + barrierUnder());
+  write("entered.cuh", barrierUnder("threadIdx.x < OWN", "entered"));
+  write("skipped.cuh", barrierUnder("threadIdx.x", "skipped"));
+  write("a.cu", "#include <lib/k.cuh>\n#define OWN 3\n#if OWN\n#include "
+                "\"entered.cuh\"\n#else\n#include \"skipped.cuh\"\n#endif\n");
+  write("b.cu", "#include <lib/k.cuh>\n");
+  const Audited Whole = audit();
+  EXPECT_EQ(Whole.findings(),
+            (Texts{"entered.cuh:1", "include/lib/k.cuh:1", "skipped.cuh:1"}));
+  EXPECT_EQ(Whole.ofFiles("file"), (Texts{"a.cu", "b.cu", "skipped.cuh"}));
+  EXPECT_EQ(at(Whole.Report, "coverage/kernels/analysed"), "3");
+  for (const std::string Part : {"1", "2", "3"})
+    audit(". --shard=" + Part + "/3 -o " + Part + ".json");
+  EXPECT_EQ(shell("cuda-tidy merge --format=json ?.json").Out, Whole.Out);
+}
+
+TEST_F(Project, ShowsOnlyTheFileThatWasAskedFor) {
+  write("main.cu", "#define N 5\n#include \"part.cu\"\n" + barrierUnder());
+  write("part.cu", barrierUnder("threadIdx.x < N", "part"));
+  EXPECT_EQ(audit("part.cu").findings(), Texts{"part.cu:1"});
+}
+
+TEST_F(Project, IsConfiguredAsForClangTidy) {
+  write("a.cu", barrierUnder("threadIdx.x < N") +
+                    "// NOLINTNEXTLINE(cuda-divergent-barrier)\n" +
+                    barrierUnder("threadIdx.x", "quiet"));
+  write("vendor/b.cu", barrierUnder());
+  write("vendor/.clang-tidy", "Checks: -cuda-*");
+  write(".clang-tidy",
+        "Checks: -*,bugprone-*\nWarningsAsErrors: '*'\nExtraArgs: [-DN=3]");
+  const Audited Run = audit(". --fail-on=none");
+  EXPECT_EQ(Run.findings(), Texts{"a.cu:1"});
+  EXPECT_EQ(Run.Status, 1);
+}
+
+TEST_F(Project, LosesOnlyWhatAnErrorTouches) {
+  write("a.cu", "#include <mpi.h>\nvoid host() { MPI_Init(); }\n" +
+                    barrierUnder() +
+                    "__global__ void hurt(int *p) { *p = MPI_SIZE; }\n");
+  const Audited Run = audit();
+  EXPECT_EQ(Run.findings(), Texts{"a.cu:3"});
+  EXPECT_EQ(at(Run.Report, "coverage/kernels"),
+            R"({"analysed":1,"lost":0,"partial":1})");
+  EXPECT_THAT(at(Run.Report, "coverage/gaps/0/remedy"),
+              HasSubstr("holds 'mpi.h'"));
+  EXPECT_THAT(Run.Log, HasSubstr("no CUDA Toolkit was used"));
+}
+
+TEST_F(Project, CountsAKernelThatTheParserDropped) {
+  write("a.cu", "int open = (1 + \n__global__ void dropped() {}\n");
+  const Audited Run = audit();
+  EXPECT_EQ(Run.Status, 2);
+  EXPECT_EQ(at(Run.Report, "coverage/kernels/lost"), "1");
+}
+
+TEST_F(Project, GivesTheSameResultHoweverAFileWasSaved) {
+  write("a.cu", "\xEF\xBB\xBF" + barrierUnder() + "// caf\xE9\r\n" +
+                    barrierUnder("threadIdx.x", "j"));
+  const Audited Run = audit();
+  EXPECT_EQ(Run.findings(), (Texts{"a.cu:1", "a.cu:3"}));
+  EXPECT_EQ(at(Run.Report, "findings/0/column"),
+            std::to_string(barrierUnder().find("__sync") + 1));
+}
+
+TEST_F(Project, PrintsItsModel) {
+  write("a.cu", barrierUnder("threadIdx.x", "shown"));
+  EXPECT_THAT(
+      shell("cuda-tidy --cuda-path=none --print-model -o found a.cu").Out,
+      HasSubstr("shown"));
+}
+
+TEST_F(Project, IsWrittenOutForStockClangTidy) {
+  const std::string Source =
+      "#include <gone/x.h>\n" + barrierUnder() +
+      "void f() { k<< <1, 64>> >(); cudaThreadSynchronize(); }\n";
+  write("a.cu", Source);
+  ASSERT_EQ(audit(". --write-database=db").Status, 0);
+  const Outcome Stock =
+      shell("clang-tidy-22 -p db -load \"$CUDA_TIDY_BUILD/lib/libCudaTidy.so\" "
+            "--checks=-*,cuda-* a.cu");
+  EXPECT_EQ(Stock.Status, 0) << Stock.Out;
+  EXPECT_THAT(Stock.Out, HasSubstr("[cuda-divergent-barrier]"));
+  EXPECT_EQ(audit("-p db .").findings(), Texts{"a.cu:2"});
+  EXPECT_EQ(read("a.cu"), Source);
+}
+
+} // namespace
+} // namespace cudatidy

@@ -1,0 +1,2 @@
+NVCC = nvcc
+CFLAGS = -I.
