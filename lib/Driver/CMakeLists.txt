@@ -7,7 +7,7 @@ cuda_tidy_library(CudaTidyPlanning PCH SupportPCH LINKS CudaTidyCommands CudaTid
   UnitCoverage.cpp WorkerPool.cpp)
 
 # Linked statically and at a fixed address, Clang starts sooner, forks and runs
-# faster, and lets NvccLeniency.cpp stand in for two of its rules.
+# faster, and some of its rules can be left out.
 set(clang_parts
   Tidy Tooling ToolingCore ToolingInclusions Format Rewrite StaticAnalyzerFrontend
   StaticAnalyzerCheckers StaticAnalyzerCore CrossTU Index Driver Options Frontend Serialization
@@ -21,9 +21,8 @@ separate_arguments(llvm_parts UNIX_COMMAND "${llvm_parts}")
 add_library(ClangStatic INTERFACE)
 target_link_libraries(ClangStatic INTERFACE
   -Wl,--start-group ${clang_parts} ${llvm_parts} -Wl,--end-group z zstd z3)
-target_link_options(ClangStatic INTERFACE -no-pie LINKER:--gc-sections,--as-needed
-  LINKER:--wrap=_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE
-  LINKER:--wrap=_ZN5clang8SemaCUDA19checkTargetOverloadEPNS_12FunctionDeclERKNS_12LookupResultE)
+target_link_options(ClangStatic INTERFACE -no-pie LINKER:--gc-sections,--as-needed)
+include(SkippedRules.cmake)
 
 cuda_tidy_library(CudaTidyAudit PCH ClangPCH LINKS CudaTidyPlanning CudaTidyChecks ClangStatic SOURCES
-  Audit.cpp Configuration.cpp NvccLeniency.cpp Parse.cpp PreambleJob.cpp Scheduler.cpp UnitJob.cpp)
+  Audit.cpp AuditSettings.cpp Configuration.cpp Parse.cpp PreambleJob.cpp Scheduler.cpp UnitJob.cpp)

@@ -1,4 +1,6 @@
 #include "Driver/Cache.h"
+#include "Report/PendingFile.h"
+#include "Report/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
@@ -99,20 +101,13 @@ void Cache::write(StringRef Key, StringRef Bytes) {
   if (BytesWritten == 0)
     std::ignore = sys::fs::create_directories(Folder, true, sys::fs::owner_all);
   BytesWritten += Bytes.size();
-  // This writes a temporary file and renames it.
-  Error Failure =
-      writeToOutput(pathOf(Key, HasOverrides), [&](raw_ostream &Out) {
-        Out << Bytes;
-        Out.flush();
-        auto &File = static_cast<raw_fd_ostream &>(Out);
-        const std::error_code Cause = File.error();
-        File.clear_error();
-        return errorCodeToError(Cause);
-      });
+  Expected<PendingFile> File =
+      PendingFile::prepare(pathOf(Key, HasOverrides), Bytes);
+  Error Failure = File ? File->commit() : File.takeError();
   if (Failure && !std::exchange(HasWarned, true))
     errs() << "cuda-tidy: cannot write the cache, so the next run will be no "
               "faster: "
-           << toStringWithoutConsuming(Failure) << '\n';
+           << printable(toStringWithoutConsuming(Failure)) << '\n';
   consumeError(std::move(Failure));
 }
 

@@ -1,6 +1,7 @@
 #include "Driver/DatabaseExport.h"
 #include "Driver/Cache.h"
 #include "Driver/Commands/Paths.h"
+#include "Report/PendingFile.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -62,7 +63,7 @@ private:
         Names.push_back(Name.str());
     std::string Folder = Support + "/missing/" + digestOf(Names);
     for (const std::string &Name : Names)
-      Files[Folder + "/" + Name];
+      Files[absolutePath(Name, Folder)];
     return Folder;
   }
 
@@ -76,10 +77,8 @@ Error writeFile(StringRef Path, StringRef Text) {
   const StringRef Folder = sys::path::parent_path(Path);
   if (const std::error_code Cause = sys::fs::create_directories(Folder))
     return createFileError(Folder, Cause);
-  return writeToOutput(Path, [&](raw_ostream &Out) {
-    Out << Text;
-    return Error::success();
-  });
+  Expected<PendingFile> File = PendingFile::prepare(Path, Text);
+  return File ? File->commit() : File.takeError();
 }
 
 } // namespace

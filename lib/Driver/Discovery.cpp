@@ -135,7 +135,7 @@ private:
     const auto Nearest = max_element(Built, [&](const auto &A, const auto &B) {
       return nearness(A.first, File) < nearness(B.first, File);
     });
-    if (Nearest != Built.end()) {
+    if (Nearest != Built.end() && isWithin(Nearest->first, Root)) {
       Command.Flags = Nearest->second.front().Flags;
       Command.ToolkitHint = Nearest->second.front().ToolkitHint;
     } else {

@@ -11,6 +11,9 @@
 using namespace llvm;
 using namespace clang;
 
+/// See SkippedRules.cmake.
+extern "C" void cudaTidySkipRule() {}
+
 namespace cudatidy {
 namespace {
 
@@ -106,10 +109,11 @@ public:
                Function->getLocation());
   }
 
-  /// Deferred errors are about calls to the wrong side, which leave the tree
-  /// whole and which nvcc mostly allows.
+  /// These lead to errors at the end of the unit, about calls to the wrong side
+  /// or to what has no definition, which leave the tree whole.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     Semantics->DeviceDeferredDiags.clear();
+    Semantics->UndefinedButUsed.clear();
     return MultiplexConsumer::HandleTopLevelDecl(Group);
   }
 
@@ -117,7 +121,7 @@ public:
   /// sake of diagnostics that are off. That was most of a small file's time.
   void HandleTranslationUnit(ASTContext &Context) override {
     Semantics->DeclsToCheckForDeferredDiags.clear();
-    Semantics->UndefinedButUsed.clear();
+
     Semantics->UnusedLocalTypedefNameCandidates.clear();
     auto &Unused = Semantics->UnusedFileScopedDecls;
     Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
@@ -174,7 +178,7 @@ Parse::Parse(ParseRequest Asked, IntrusiveRefCntPtr<vfs::FileSystem> Disk)
 
 CompilerInstance *Parse::prepare(DiagnosticConsumer &Diagnostics) {
   noteBottomOfStack();
-  std::vector<const char *> Words;
+  SmallVector<const char *, 64> Words;
   for (const std::string &Word : Request.Command)
     Words.push_back(Word.c_str());
   Words.push_back(Request.File.c_str());
@@ -190,6 +194,13 @@ CompilerInstance *Parse::prepare(DiagnosticConsumer &Diagnostics) {
   Invocation->getLangOpts().PCHInstantiateTemplates = true;
   // `__DATE__` must not make one run differ from the next.
   Invocation->getPreprocessorOpts().SourceDateEpoch = 0;
+  // CPATH often names a toolkit, and is searched ahead of the one in use.
+  erase_if(Invocation->getHeaderSearchOpts().UserEntries,
+           [&](const HeaderSearchOptions::Entry &Folder) {
+             return (Folder.Group == frontend::Angled ||
+                     Folder.Group == frontend::CXXSystem) &&
+                    toolkitHeadersAt(Folder.Path, *Files);
+           });
   if (Request.Base)
     usePreamble(*Invocation);
 

@@ -153,6 +153,7 @@ std::vector<Preamble *> PreambleStore::plan(ArrayRef<Client> Clients) {
       One.Made =
           &Preambles.emplace_back(One.describe(Above ? Above->Made : nullptr));
   std::vector<Preamble *> Assigned;
+  Assigned.reserve(Clients.size());
   for (const Candidate *One : Plan.Best)
     Assigned.push_back(One ? One->Made : nullptr);
   return Assigned;
@@ -238,8 +239,7 @@ PreambleStore::inputsUnder(const Preamble &Link, const BuildFlags &Flags) {
   Dependencies Absent;
   const IntrusiveRefCntPtr<vfs::FileSystem> Recorded = recordInto(Absent, FS);
   for (const IncludeDirectory &Folder : Flags.Directories) {
-    if (is_contained(Link.Flags.Directories, Folder) ||
-        (Link.Cuda && is_contained(Link.Cuda->IncludeDirectories, Folder.Path)))
+    if (is_contained(Link.Flags.Directories, Folder))
       continue;
     for (const StringRef Name : Link.Summary.Includes.Searched)
       if (Recorded->exists(Folder.Path + "/" + Name.split('/').first) &&

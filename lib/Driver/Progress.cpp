@@ -1,5 +1,5 @@
 #include "Driver/Progress.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Report/Printable.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -11,15 +11,6 @@ namespace {
 
 constexpr StringLiteral ClearLine = "\r\033[K";
 constexpr size_t BarWidth = 24, LabelWidth = 36;
-
-/// A file's name must not steer the terminal or start a CI command.
-std::string printable(StringRef Name) {
-  std::string Text = Name.str();
-  for (char &C : Text)
-    if (static_cast<unsigned char>(C) < ' ' || C == '\x7F' || C == '#')
-      C = '?';
-  return Text;
-}
 
 } // namespace
 

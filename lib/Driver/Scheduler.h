@@ -12,7 +12,7 @@ class Scheduler {
 public:
   Scheduler(WorkerLimits Limits, AnalysisOptions Options, bool SharesPreambles,
             Cache &Kept, IncludeGraph &Graph,
-            llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk)
+            const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Disk)
       : Options(Options), SharesPreambles(SharesPreambles), Kept(Kept),
         Graph(Graph), Disk(Disk), Preambles(Kept, Disk), Pool(Limits) {}
 

@@ -119,6 +119,7 @@ public:
 
   SharableIncludes result() {
     std::vector<SharedHeader> Sorted;
+    Sorted.reserve(Hoisted.size() + Leading.size());
     for (const auto &[Known, Name] : Hoisted)
       Sorted.push_back(
           {Name, false, Sorted.empty() ? Known->Alone : Known->Later});

@@ -1,5 +1,6 @@
 #include "Driver/UnitCoverage.h"
 #include "Driver/Commands/Paths.h"
+#include "Report/Printable.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,10 +16,6 @@ std::string describe(const CompilerError &Error) {
     return Error.Message;
   return formatv("{0}:{1}: {2}", sys::path::filename(Error.Where.File),
                  Error.Where.Line, Error.Message);
-}
-
-std::string counted(size_t Count, StringRef Noun) {
-  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
 }
 
 std::string remedyForErrors(const Unit &Work, const ParseReport &Report) {

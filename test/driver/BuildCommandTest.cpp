@@ -99,6 +99,11 @@ TEST_F(CommandLine, FindsTheToolkitOfItsCompiler) {
   const Toolkit Found = findToolkit(Hint, FS).value_or(Toolkit());
   EXPECT_EQ(Found.IncludeDirectories, (Texts{Headers, Headers + "/cccl"}));
   EXPECT_EQ(std::pair(Found.Major, Found.Minor), std::pair(12U, 6U));
+
+  const BuildCommand Command =
+      one("clang++ -Iown -I" + Headers + " -isystem " + Headers + "/cccl a.cu");
+  EXPECT_EQ(foldersOf(Command.Flags), Texts{"/src/own"});
+  EXPECT_EQ(Command.ToolkitHint, Headers);
 }
 
 } // namespace

@@ -21,7 +21,7 @@ TEST_F(Isolation, ABadFileCostsItselfAlone) {
                                  "ELF\0\0\0\0",
                                  8));
   write("brackets.cu",
-        "int x = " + std::string(100000, '(') + ";\n" + barrierUnder());
+        "void f() " + std::string(3000, '{') + ";\n" + barrierUnder());
   write("crashes.cu", "int x = " + std::string(1000000, '!') + "0;\n");
   write("good.cu", barrierUnder());
   write("prose.cu", "This isn't CUDA at all.\n");
@@ -46,16 +46,16 @@ TEST_F(Isolation, AHangIsNamedWithItsKernels) {
 TEST_F(Isolation, NoWorkerOutlivesTheCommand) {
   writeHangingFile();
   for (const std::string Signal : {"INT", "KILL"}) {
-    // Opening the pipe returns once the worker is reading it.
-    const Outcome Run = shell(R"(
+    const Outcome Run = shell("signal=" + Signal + R"sh(
       set -m
-      cuda-tidy --cuda-path=none --timeout=60 . &
-      exec 3>pipe
-      kill -)" + Signal + R"( $!
+      await() { for _ in $(seq 200); do "$@" && return; sleep 0.1; done; false; }
+      started() { grep -ls "^PPid:\s*$!\$" /proc/*/status >worker; test -s worker; }
+      ended() { ! grep -qs '^State:\s*[^Z[:space:]]' "$(cat worker)"; }
+      cuda-tidy --cuda-path=none --no-cache --timeout=60 . &
+      await started
+      kill -$signal $!
       wait $! || echo "status $?"
-      trap '' PIPE
-      for i in $(seq 200); do echo >&3 || exit 0; sleep 0.1; done
-      exit 1)");
+      await ended)sh");
     EXPECT_EQ(Run.Status, 0) << Signal;
     EXPECT_EQ(Run.Out, Signal == "INT" ? "status 130\n" : "status 137\n");
   }

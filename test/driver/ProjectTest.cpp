@@ -40,8 +40,8 @@ TEST_F(Project, HasEachKernelAnalysedOnceInAnyNumberOfShards) {
             (Texts{"entered.cuh:1", "include/lib/k.cuh:1", "skipped.cuh:1"}));
   EXPECT_EQ(Whole.ofFiles("file"), (Texts{"a.cu", "b.cu", "skipped.cuh"}));
   EXPECT_EQ(at(Whole.Report, "coverage/kernels/analysed"), "3");
-  for (const std::string Part : {"1", "2", "3"})
-    audit(". --shard=" + Part + "/3 -o " + Part + ".json");
+  for (const StringRef Part : {"1", "2", "3"})
+    audit((". --shard=" + Part + "/3 -o " + Part + ".json").str());
   EXPECT_EQ(shell("cuda-tidy merge --format=json ?.json").Out, Whole.Out);
 }
 

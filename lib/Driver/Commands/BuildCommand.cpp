@@ -3,6 +3,7 @@
 #include "Driver/Commands/CompatibilityFiles.h"
 #include "Driver/Commands/Paths.h"
 #include "Driver/Commands/ShellWords.h"
+#include "Driver/Commands/Toolkit.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -273,9 +274,12 @@ private:
   }
 
   void search(IncludeDirectory::SearchKind Kind, StringRef Path) {
-    if (!isExportedHeader(Path))
-      Command.Flags.Directories.push_back(
-          {Kind, realPath(FS, absolutePath(Path.trim('"'), Directory))});
+    const std::string Real =
+        realPath(FS, absolutePath(Path.trim('"'), Directory));
+    if (const std::optional<StringRef> Headers = toolkitHeadersAt(Real, FS))
+      Command.ToolkitHint = *Headers;
+    else if (!isExportedHeader(Path))
+      Command.Flags.Directories.push_back({Kind, Real});
   }
 
   void setStandard(StringRef Name) {

@@ -8,8 +8,8 @@ namespace cudatidy {
 namespace {
 
 constexpr StringLiteral FixedOptions[] = {
-    "-xcuda", "--cuda-device-only", "-fsyntax-only",
-    "-resource-dir=" CUDA_TIDY_RESOURCE_DIR,
+    "-xcuda", "--cuda-device-only", "-fsyntax-only", "-resource-dir",
+    CUDA_TIDY_RESOURCE_DIR,
     // The prelude is ours, so the driver need not find or accept a toolkit.
     "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
     "--cuda-feature=+ptx88", "-Xclang", "-target-sdk-version=12.9", "-Xclang",
@@ -55,8 +55,8 @@ std::vector<std::string> clangCommand(const BuildFlags &Flags,
 
   Add("-iquote", Headers + "/first");
   for (const IncludeDirectory &Directory : Flags.Directories)
-    if (!Cuda || !is_contained(Cuda->IncludeDirectories, Directory.Path))
-      Add(SearchOptions[Directory.Kind], Directory.Path);
+
+    Add(SearchOptions[Directory.Kind], Directory.Path);
   if (!Cuda)
     Add("-isystem", Headers + "/builtin");
   else
@@ -76,10 +76,10 @@ std::vector<std::string> systemDirectories(const std::optional<Toolkit> &Cuda,
   std::vector<std::string> Found =
       Cuda ? Cuda->IncludeDirectories
            : std::vector{(CompatibilityRoot + "/builtin").str()};
-  Found.insert(Found.end(),
-               {CUDA_TIDY_RESOURCE_DIR "/include", "/usr/local/include",
-                HostHeaders.str(), "/usr/include/x86_64-linux-gnu",
-                "/usr/include/aarch64-linux-gnu"});
+  Found.insert(Found.end(), {absolutePath("include", CUDA_TIDY_RESOURCE_DIR),
+                             "/usr/local/include", HostHeaders.str(),
+                             "/usr/include/x86_64-linux-gnu",
+                             "/usr/include/aarch64-linux-gnu"});
   std::error_code Error;
   for (vfs::directory_iterator It = FS.dir_begin(HostHeaders + "/c++", Error),
                                End;

@@ -47,7 +47,7 @@ Variables unconditionalVariables(StringRef Text) {
       continue;
     const std::string Expanded = expand(Value.trim(), Known);
     std::string &Slot = Known[Name.str()];
-    Slot = Left.ends_with("+") ? Slot + " " + Expanded : Expanded;
+    Slot = Left.ends_with("+") ? join_items(" ", Slot, Expanded) : Expanded;
   }
   return Known;
 }
@@ -71,8 +71,7 @@ BuildFlags flagsIn(StringRef Makefile, StringRef Folder, vfs::FileSystem &FS) {
         Flags.Macros.push_back(Macro);
     for (const IncludeDirectory &Directory : Found->Directories)
       if (isFolder(FS, Directory.Path) &&
-          !is_contained(Flags.Directories, Directory) &&
-          !isFile(FS, Directory.Path + "/cuda_runtime.h"))
+          !is_contained(Flags.Directories, Directory))
         Flags.Directories.push_back(Directory);
     Flags.Standard = std::max(Flags.Standard, Found->Standard);
   }

@@ -1,5 +1,6 @@
 #include "Driver/Commands/Toolkit.h"
 #include "Driver/Commands/Paths.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -10,14 +11,19 @@ namespace cudatidy {
 namespace {
 
 /// Clang's prelude includes these; some packages ship only part of a toolkit.
-constexpr StringLiteral RequiredHeaders[] = {"cuda.h", "cuda_runtime.h",
-                                             "crt/host_runtime.h"};
+constexpr StringLiteral RequiredHeaders[] = {"crt/host_runtime.h", "cuda.h",
+                                             "cuda_runtime.h"};
+
+bool hasRequiredHeaders(StringRef Folder, vfs::FileSystem &FS) {
+  return all_of(RequiredHeaders, [&](StringRef Name) {
+    return isFile(FS, Folder + "/" + Name);
+  });
+}
 
 std::optional<Toolkit> toolkitIn(const std::string &Headers,
                                  vfs::FileSystem &FS) {
-  for (const StringRef Name : RequiredHeaders)
-    if (!isFile(FS, Headers + "/" + Name))
-      return std::nullopt;
+  if (!hasRequiredHeaders(Headers, FS))
+    return std::nullopt;
   const auto Text = FS.getBufferForFile(Headers + "/cuda.h");
   if (!Text)
     return std::nullopt;
@@ -42,6 +48,12 @@ std::optional<Toolkit> toolkitAt(StringRef Root, vfs::FileSystem &FS) {
     if (std::optional<Toolkit> Found = toolkitIn(absolutePath(Below, Root), FS))
       return Found;
   return std::nullopt;
+}
+
+std::optional<StringRef> toolkitHeadersAt(StringRef Folder,
+                                          vfs::FileSystem &FS) {
+  Folder.consume_back("/cccl");
+  return hasRequiredHeaders(Folder, FS) ? std::optional(Folder) : std::nullopt;
 }
 
 std::optional<Toolkit> findToolkit(StringRef Hint, vfs::FileSystem &FS) {

@@ -7,6 +7,11 @@
 #include <stdio.h>
 #include <time.h>
 
+// CUB, Thrust and libcu++ must learn that this is Clang before __NVCC__ is set.
+#if __has_include(<cuda/std/__cccl/compiler.h>)
+#include <cuda/std/__cccl/compiler.h>
+#endif
+
 #ifdef __CUDA_TIDY_NVCC_MAJOR
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ __CUDA_TIDY_NVCC_MAJOR

@@ -23,8 +23,8 @@
       __hmin##Wide(T, T), __hfma##Wide(T, T, T), __hneg##Wide(T),              \
       __habs##Wide(T);                                                         \
   __device__ T h##Wide##exp(T), h##Wide##exp2(T), h##Wide##log(T),             \
-      h##Wide##sqrt(T), h##Wide##rsqrt(T), h##Wide##rcp(T), h##Wide##sin(T),   \
-      h##Wide##cos(T);                                                         \
+      h##Wide##log2(T), h##Wide##floor(T), h##Wide##ceil(T), h##Wide##sqrt(T), \
+      h##Wide##rsqrt(T), h##Wide##rcp(T), h##Wide##sin(T), h##Wide##cos(T);    \
   __device__ T atomicAdd(T *, T);                                              \
   __device__ T __shfl_sync(unsigned, T, int, int = 32),                        \
       __shfl_xor_sync(unsigned, T, int, int = 32),                             \

@@ -98,7 +98,13 @@ public:
   }
 };
 
+template <unsigned MaxThreads = 1024> struct block_tile_memory {};
+
 inline __device__ thread_block this_thread_block() { return {}; }
+template <unsigned MaxThreads>
+__device__ thread_block this_thread_block(block_tile_memory<MaxThreads> &) {
+  return {};
+}
 inline __device__ grid_group this_grid() { return {}; }
 inline __device__ cluster_group this_cluster() { return {}; }
 inline __device__ thread_block_tile<1> this_thread() { return {}; }

@@ -68,6 +68,7 @@ enum cudaDeviceAttr {
   cudaDevAttrMaxSharedMemoryPerBlock,
   cudaDevAttrMaxSharedMemoryPerBlockOptin,
   cudaDevAttrWarpSize,
+  cudaDevAttrIntegrated,
   cudaDevAttrClockRate,
   cudaDevAttrMultiProcessorCount,
   cudaDevAttrComputeMode,
@@ -79,7 +80,7 @@ enum cudaDeviceAttr {
   cudaDevAttrMemoryClockRate,
   cudaDevAttrGlobalMemoryBusWidth
 };
-enum {
+enum __cuda_tidy_flag {
   cudaCpuDeviceId = -1,
   cudaStreamDefault,
   cudaStreamNonBlocking,
@@ -209,6 +210,7 @@ __CUDA_TIDY_CALL(cudaDeviceSetCacheConfig)
 __CUDA_TIDY_CALL(cudaDeviceSetSharedMemConfig)
 __CUDA_TIDY_CALL(cudaDeviceCanAccessPeer)
 __CUDA_TIDY_CALL(cudaDeviceEnablePeerAccess)
+__CUDA_TIDY_CALL(cudaDeviceDisablePeerAccess)
 __CUDA_TIDY_CALL(cudaDeviceGetStreamPriorityRange)
 __CUDA_TIDY_CALL(cudaDriverGetVersion)
 __CUDA_TIDY_CALL(cudaRuntimeGetVersion)
