@@ -1,0 +1,80 @@
+#include "Cuda/BodyScan.h"
+#include "Cuda/InlinePTX.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+using namespace clang;
+
+namespace cudatidy {
+namespace {
+
+/// Whether a variable that is the operand of Parent can only be read there.
+bool onlyReads(const Stmt &Parent, bool ParentIsRead) {
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Parent))
+    return Cast->getCastKind() == CK_LValueToRValue ||
+           (Cast->getCastKind() == CK_NoOp &&
+            Cast->getType().isConstQualified());
+  if (const auto *Member = dyn_cast<MemberExpr>(&Parent))
+    return ParentIsRead || Member->isArrow();
+  return ParentIsRead && isa<ParenExpr, ConditionalOperator>(Parent);
+}
+
+bool isOpenLoop(const Stmt &Node) {
+  if (const auto *For = dyn_cast<ForStmt>(&Node))
+    return !For->getInc() ||
+           (isa_and_nonnull<BinaryOperator>(For->getCond()) &&
+            cast<BinaryOperator>(For->getCond())->isLogicalOp());
+  if (const auto *Do = dyn_cast<DoStmt>(&Node))
+    return !isa<IntegerLiteral, CXXBoolLiteralExpr>(
+        Do->getCond()->IgnoreParenImpCasts());
+  return isa<WhileStmt, LabelStmt>(Node);
+}
+
+BodyScan scan(const FunctionDecl &Function) {
+  BodyScan Scan;
+  SmallVector<std::pair<const Stmt *, bool>, 64> Pending;
+  if (const Stmt *Body = Function.getBody())
+    Pending.emplace_back(Body, false);
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
+      Pending.emplace_back(Initializer->getInit(), false);
+  while (!Pending.empty()) {
+    const auto [Node, IsRead] = Pending.pop_back_val();
+    if (!Node)
+      continue;
+    if (const auto *Reference = dyn_cast<DeclRefExpr>(Node)) {
+      Scan.ReadsThreadState |= nameOf(Reference->getDecl()) == "threadIdx";
+      if (!IsRead)
+        ++Scan.Modified[Reference->getDecl()];
+      continue;
+    }
+    if (const auto *Call = dyn_cast<CallExpr>(Node))
+      Scan.Calls.push_back(Call);
+    if (const auto *Binary = dyn_cast<BinaryOperator>(Node);
+        Binary && Binary->getOpcode() == BO_Assign &&
+        isa<MemberExpr>(Binary->getLHS()))
+      Scan.MemberAssignments.push_back(Binary);
+    Scan.HasLabels |= isa<LabelStmt>(Node);
+    if (const auto *Asm = dyn_cast<GCCAsmStmt>(Node))
+      Scan.ReadsThreadState |= llvm::any_of(
+          parsePTX(Asm->getAsmString()), [](const PTXInstruction &Each) {
+            return Each.Meaning.differsBetweenThreads();
+          });
+    Scan.HasOpenLoop |= isOpenLoop(*Node);
+    const bool ChildIsRead = onlyReads(*Node, IsRead);
+    for (const Stmt *Child : Node->children())
+      Pending.emplace_back(Child, ChildIsRead);
+  }
+  return Scan;
+}
+
+} // namespace
+
+const BodyScan &BodyScans::of(const FunctionDecl &Function) {
+  std::unique_ptr<BodyScan> &Scan = Scans[&Function];
+  if (!Scan)
+    Scan = std::make_unique<BodyScan>(scan(Function));
+  return *Scan;
+}
+
+} // namespace cudatidy
