@@ -1,0 +1,49 @@
+#ifndef CUDA_TIDY_ANALYSIS_KERNELMODEL_H
+#define CUDA_TIDY_ANALYSIS_KERNELMODEL_H
+
+#include "Analysis/ThreadDependence.h"
+
+namespace cudatidy {
+
+/// One lowered root under one launch, with the analyses that all facts share.
+class KernelModel {
+public:
+  KernelModel(const LoweredKernel &Kernel, const Launch &Start,
+              ShapeCache &Cache);
+
+  /// An evaluator for each block shape under consideration, likeliest first.
+  llvm::ArrayRef<LaneEvaluator *> shapes() const { return Shapes; }
+  LaneEvaluator &lanes() const { return *Shapes.front(); }
+  /// For a typical warp of the likeliest shape.
+  LaneEvaluator &typicalLanes();
+  bool isShapeAssumed() const { return !Start.hasKnownBlock(); }
+  /// Whether the kernel reads the thread index along an axis.
+  bool usesAxis(unsigned Axis) const { return UsedAxes[Axis]; }
+
+  /// The instructions that have a site, in block order.
+  llvm::ArrayRef<const llvm::Instruction *> operations() const {
+    return Operations;
+  }
+  const Site &site(const llvm::Instruction &Operation) const {
+    return *Kernel.site(&Operation);
+  }
+  const ThreadDependence &dependence() const { return *Dependences; }
+
+  const LoweredKernel &Kernel;
+  const Launch &Start;
+  ShapeCache &Cache;
+  ControlFlow Flow;
+  MemoryOrigins Origins;
+
+private:
+  std::vector<const llvm::Instruction *> Operations;
+  std::array<bool, 3> UsedAxes = {};
+  std::deque<LaneEvaluator> Evaluators;
+  llvm::SmallVector<LaneEvaluator *, 3> Shapes;
+  LaneEvaluator *Typical = nullptr;
+  std::optional<ThreadDependence> Dependences;
+};
+
+} // namespace cudatidy
+
+#endif

@@ -1,0 +1,292 @@
+#include "Analysis/Races.h"
+#include "Analysis/BarrierInterval.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+namespace {
+
+using Event = BarrierInterval::Event;
+
+/// Whether User is computed from Used, within a few steps.
+bool isComputedFrom(const Value *User, const Value *Used, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 5;
+  const auto *Inst = dyn_cast<Instruction>(User);
+  return User == Used || (Inst && Depth < MaxDepth && !isa<LoadInst>(Inst) &&
+                          any_of(
+                              Inst->operands(),
+                              [&](const Value *Operand) {
+                                return isComputedFrom(Operand, Used, Depth + 1);
+                              }));
+}
+
+/// Whether a volatile or atomic access decides when its loop ends: a flag or a
+/// lock.
+bool isWaitedOn(const KernelModel &Model, const Instruction &Access) {
+  const Loop *Around = Model.Kernel.Loops.getLoopFor(Access.getParent());
+  if (!Around || Model.site(Access).What.Order < Ordering::Volatile ||
+      isa<StoreInst>(Access))
+    return false;
+  SmallVector<BasicBlock *, 2> Exiting;
+  Around->getExitingBlocks(Exiting);
+  return any_of(Exiting, [&](const BasicBlock *Block) {
+    return isComputedFrom(Block->getTerminator(), &Access);
+  });
+}
+
+class RaceFinder : BlockSimulator::Observer {
+public:
+  RaceFinder(KernelModel &Model, BlockShape Shape,
+             ArrayRef<const Instruction *> Watched)
+      : Model(Model), Shape(Shape), Simulator(Model, Shape, Watched),
+        Interval(Shape) {
+    Simulator.run(*this, [&] { closeInterval(); });
+    closeInterval();
+  }
+
+  MapVector<const Instruction *, Race> Found;
+  /// Threads ran off an array, or two stored to one place in one statement.
+  bool LeavesBounds = false, Collides = false;
+
+private:
+  bool execute(const Instruction &Inst, const Presence &Threads) override {
+    const Op Kind = Model.Kernel.op(&Inst);
+    if (isAccess(Kind)) {
+      access(Inst, Threads);
+    } else if (Kind == Op::WarpBarrier) {
+      synchronizeWarps(Inst, Threads);
+    } else if (isBlockBarrier(Kind) && Threads.May != Simulator.live()) {
+      // What follows a divergent barrier is undefined.
+      return false;
+    } else if (Kind == Op::BlockCollective) {
+      useScratch(Inst);
+    } else {
+      closeInterval();
+    }
+    return true;
+  }
+  void skipBarriers() override { closeInterval(); }
+
+  void closeInterval() {
+    Interval.close(
+        [&](const Event &Earlier, const Event &Later, const Race &Conflict) {
+          report(Earlier, Later, Conflict);
+        });
+    LastCollective = nullptr;
+  }
+
+  void synchronizeWarps(const Instruction &Inst, const Presence &Threads) {
+    const IndexForm Mask = Simulator.form(Inst.getOperand(0));
+    Event Barrier{&Inst};
+    for (unsigned Warp = 0; Warp < Shape.warps(); ++Warp) {
+      uint32_t Named = 0;
+      forEachLane(Threads.May.lanes(Warp), [&](unsigned Lane) {
+        Named |= Mask.isConcrete() ? Mask.Base.at(Warp * WarpSize + Lane) : ~0U;
+      });
+      Barrier.Threads.May.setLanes(
+          Warp, Named & Simulator.Forms.Threads.all().lanes(Warp));
+    }
+    Interval.add(Barrier);
+  }
+
+  /// A collective has barriers inside, but leaves its scratch space in use.
+  void useScratch(const Instruction &Inst) {
+    const Value *Root = Model.Origins.of(Inst.getOperand(0)).Root;
+    const auto Object = Model.Kernel.Objects.find(Root);
+    const IndexForm Scratch = Simulator.form(Inst.getOperand(0));
+    if (LastCollective && Object != Model.Kernel.Objects.end() &&
+        Scratch == LastScratch && Shape.warps() > 1)
+      Found.insert({&Inst,
+                    {LastCollective, &Inst, 0, Shape.threads() - 1,
+                     &Object->second, std::nullopt, Shape}});
+    closeInterval();
+    LastCollective = &Inst;
+    LastScratch = Scratch;
+  }
+
+  void access(const Instruction &Inst, const Presence &Threads) {
+    FormAlgebra &Forms = Simulator.Forms;
+    const Site &Origin = Model.site(Inst);
+    Event Access{&Inst, nullptr, Origin.What.Kind, Origin.Bytes, {}, Threads};
+    if (Origin.What.Order == Ordering::Atomic)
+      Access.Kind = Op::Atomic;
+    const IndexForm Address = Simulator.form(addressOf(Inst));
+    Access.Offset = Address;
+    // Some value of a free index is bound to meet the other access; 0 stands
+    // for it.
+    IndexForm AtZero{Address.Base};
+    bool HasFreeIndex = false, HasSharedIndex = false, HasOtherTerms = false;
+    for (const Term &Each : Address.Terms) {
+      const Symbol &First = Forms.symbol(Each.Symbols[0]);
+      const IndexForm Own{{}, Each};
+      if (const auto Object = Model.Kernel.Objects.find(First.Source);
+          Object != Model.Kernel.Objects.end()) {
+        Access.Object = &Object->second;
+        Access.Offset = Forms.subtract(Access.Offset, Own);
+      } else if (Forms.anySymbol(Own, [&](const Symbol &Part) {
+                   return !Model.dependence().of(Part).isUniform();
+                 })) {
+        const Dependence How = Model.dependence().of(First);
+        if (!Each.isLinear() || !How.splitsBlock() || How.IsDirect ||
+            isa<PHINode>(First.Source) ||
+            Model.Kernel.op(First.Source) == Op::Atomic)
+          return;
+        HasFreeIndex = true;
+      } else {
+        const bool IsElementIndex =
+            Each.isLinear() && Each.Coefficient == ThreadFn{Origin.Bytes} &&
+            !Simulator.isConstrained(Each.Symbols[0]);
+        (IsElementIndex ? HasSharedIndex : HasOtherTerms) = true;
+      }
+    }
+    if (!Access.Object || (HasFreeIndex && (HasSharedIndex || HasOtherTerms)))
+      return;
+    if (!HasFreeIndex) {
+      if (Access.Offset.isConcrete() && Access.Object->Bytes &&
+          !Origin.SizeAssumed) {
+        const ThreadSet Inside = Forms.Threads.within(Access.Offset.Base, 0,
+                                                      Access.Object->Bytes - 1);
+        LeavesBounds |=
+            !(Threads.Sure - Inside).empty() && Access.Offset.Base.max() > 0;
+        Access.Threads.May = Threads.May & Inside;
+      }
+      Interval.add(Access);
+      const bool IsBroadcast = HasSharedIndex && !HasOtherTerms &&
+                               Address.Base.isZero() && Access.Kind == Op::Load;
+      if (!IsBroadcast || !Access.Object->Bytes ||
+          Access.Object->Bytes > uint64_t(Shape.threads()) * Origin.Bytes)
+        return;
+    }
+    Access.Offset = AtZero;
+    Access.Threads.Sure = {};
+    Interval.add(Access);
+  }
+
+  /// Whether the two threads may well compute the same value.
+  bool mayAgree(LaneEvaluator &Lanes, const Value *Computed, unsigned First,
+                unsigned Second, unsigned Depth = 0) {
+    constexpr unsigned MaxDepth = 6;
+    const Dependence How = Model.dependence().of(Computed);
+    if (First / WarpSize == Second / WarpSize ? !How.splitsWarp()
+                                              : !How.splitsBlock())
+      return true;
+    const auto *Inst = cast<Instruction>(Computed);
+    if (Depth > MaxDepth || Model.Kernel.op(Inst) == Op::Atomic ||
+        Model.Kernel.op(Inst) == Op::PerThread)
+      return false;
+    const IndexForm Form = Lanes.form(Inst);
+    if (Form.Base.at(First) != Form.Base.at(Second) ||
+        any_of(Form.Terms, [&](const Term &Each) {
+          return Each.Coefficient.at(First) != Each.Coefficient.at(Second);
+        }))
+      return false;
+    const auto Agrees = [&](const Value *Input) {
+      return mayAgree(Lanes, Input, First, Second, Depth + 1);
+    };
+    return !Lanes.Forms.anySymbol(Form, [&](const Symbol &Each) {
+      if (Model.dependence().of(Each).isUniform())
+        return false;
+      return Each.Source == Inst ? !all_of(Inst->operands(), Agrees)
+                                 : !Agrees(Each.Source);
+    });
+  }
+
+  /// `if (v < least) atomicMin(&least, v)` and `if (!seen) seen = 1` are meant
+  /// to race.
+  bool isCheckBeforeUpdate(const Instruction &Read,
+                           const Instruction &Write) const {
+    if (!isa<LoadInst>(Read) ||
+        (isa<StoreInst>(Write) && !isa<Constant>(Write.getOperand(0))))
+      return false;
+    return isComputedFrom(&Write, &Read) ||
+           any_of(Model.Flow.guards(Write.getParent()), [&](const Guard &Each) {
+             return isComputedFrom(Each.Branch->getCondition(), &Read);
+           });
+  }
+
+  void report(const Event &Earlier, const Event &Later, const Race &Conflict) {
+    if (Found.contains(Later.Inst) ||
+        isCheckBeforeUpdate(*Earlier.Inst, *Later.Inst) ||
+        isCheckBeforeUpdate(*Later.Inst, *Earlier.Inst))
+      return;
+    if (Earlier.Kind == Op::Store && Later.Kind == Op::Store) {
+      if (!Lanes)
+        Lanes.emplace(Model.Kernel, Model.Start, Model.Flow,
+                      Simulator.Forms.Threads, LaneEvaluator::Assumptions());
+      const Value *Stored = Later.Inst->getOperand(0);
+      if (Stored == Earlier.Inst->getOperand(0) &&
+          mayAgree(*Lanes, Stored, Conflict.EarlierThread,
+                   Conflict.LaterThread))
+        return;
+      Collides |= &Earlier == &Later;
+    }
+    Found.insert({Later.Inst, Conflict});
+  }
+
+  KernelModel &Model;
+  BlockShape Shape;
+  BlockSimulator Simulator;
+  BarrierInterval Interval;
+  std::optional<LaneEvaluator> Lanes;
+  const Instruction *LastCollective = nullptr;
+  IndexForm LastScratch;
+};
+
+/// Largest first. A kernel written for a smaller block than the one tried
+/// shows it, by leaving its arrays or by storing twice to one place.
+SmallVector<BlockShape, 5> shapesToTry(const KernelModel &Model) {
+  SmallVector<unsigned, 3> Free;
+  BlockShape Shape;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Shape.Size[Axis] = std::max(Model.Start.Block[Axis], 1U);
+    if (!Model.Start.Block[Axis] && (Axis == 0 || Model.usesAxis(Axis)))
+      Free.push_back(Axis);
+  }
+  if (Free.empty())
+    return {Shape};
+  SmallVector<BlockShape, 5> Shapes;
+  const unsigned Limit = Model.Start.MaxThreads ? Model.Start.MaxThreads : 256;
+  for (unsigned Side = 256; Side >= (Free.size() == 1 && Free[0] == 0 ? 16 : 2);
+       Side /= 2) {
+    for (const unsigned Axis : Free)
+      Shape.Size[Axis] = Side;
+    if (uint64_t(Shape.Size[0]) * Shape.Size[1] * Shape.Size[2] <= Limit)
+      Shapes.push_back(Shape);
+  }
+  return Shapes;
+}
+
+} // namespace
+
+std::vector<Race> findRaces(KernelModel &Model) {
+  SmallVector<const Instruction *, 32> Watched;
+  bool Writes = false;
+  for (const Instruction *Inst : Model.operations()) {
+    const Site &Origin = Model.site(*Inst);
+    const Op Kind = Origin.What.Kind;
+    const bool IsShared =
+        isAccess(Kind) && Origin.Bytes &&
+        Model.Origins.ofAccess(*Inst).Space == MemorySpace::Shared;
+    if (Kind == Op::OtherBarrier || (IsShared && isWaitedOn(Model, *Inst)))
+      return {};
+    if (IsShared || isBlockBarrier(Kind) || Kind == Op::WarpBarrier ||
+        Kind == Op::Opaque)
+      Watched.push_back(Inst);
+    Writes |= (IsShared && Kind != Op::Load) || Kind == Op::BlockCollective;
+  }
+  if (!Writes)
+    return {};
+  const SmallVector<BlockShape, 5> Shapes = shapesToTry(Model);
+  for (const BlockShape &Shape : Shapes) {
+    const RaceFinder Finder(Model, Shape, Watched);
+    if (Model.isShapeAssumed() &&
+        (Finder.LeavesBounds || (Finder.Collides && &Shape != &Shapes.back())))
+      continue;
+    const auto Races = make_second_range(Finder.Found);
+    return {Races.begin(), Races.end()};
+  }
+  return {};
+}
+
+} // namespace cudatidy
