@@ -1,5 +1,5 @@
-cuda_tidy_library(CudaTidyCheckLibrary PCH ClangPCH LINKS CudaTidyModel SOURCES
-  CudaTidyModule.cpp)
+file(GLOB check_sources CONFIGURE_DEPENDS *.cpp)
+cuda_tidy_library(CudaTidyCheckLibrary PCH ClangPCH LINKS CudaTidyModel SOURCES ${check_sources})
 
 # The module registers itself, so nothing refers to it: link all of the archive.
 add_library(CudaTidyChecks INTERFACE)

@@ -25,6 +25,8 @@ struct RootCoverage {
   std::string Gap;
   /// Nothing of it could be analysed.
   bool Lost = false;
+  /// The compiler has reported the cause already.
+  bool IsGapFromErrors = false;
 };
 
 /// The structured side of one warning.

@@ -1,0 +1,67 @@
+#include "checks/CudaCheck.h"
+
+namespace cudatidy {
+namespace {
+
+class ExitBeforeBarrierCheck : public CudaCheck {
+public:
+  ExitBeforeBarrierCheck(llvm::StringRef Name,
+                         clang::tidy::ClangTidyContext *Context)
+      : CudaCheck(Name, Context, Topic::Barriers),
+        OnlyExitedSlotReads(Options.get("OnlyExitedSlotReads", false)) {}
+
+  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Map) override {
+    Options.store(Map, "OnlyExitedSlotReads", OnlyExitedSlotReads);
+  }
+
+private:
+  void report(const Facts &Unit) override {
+
+    for (const BarrierFact &Barrier : Unit.Barriers) {
+      const bool ReadsSlot = Barrier.ExitedSlotRead.isValid();
+      if (Barrier.Kind != BarrierFact::Exited ||
+          (OnlyExitedSlotReads && !ReadsSlot))
+        continue;
+      std::string Message = Barrier.InnerLoc.isValid()
+                                ? "some threads return before the barrier in '"
+                                : "some threads return before this '";
+      Message += Barrier.Name + "'";
+      llvm::json::Object Prediction;
+      if (Barrier.Reaching) {
+        Message +=
+            llvm::formatv(" ({0}only {1} reach it)",
+                          Barrier.Reaching->IsExample ? "for example, " : "",
+                          describe(*Barrier.Reaching, *Barrier.Block));
+        if (!Barrier.Reaching->IsExample)
+          Prediction["threads"] = toJSON(Barrier.Reaching->Threads);
+      }
+      if (ReadsSlot || Barrier.IsReleased)
+        Prediction["effect"] = ReadsSlot ? "reads-exited-slot" : "released";
+      Message +=
+          ReadsSlot
+              ? "; the others then read shared memory that was never written"
+          : Barrier.IsReleased ? "; current GPUs release the barrier, but CUDA "
+                                 "does not promise to"
+                               : "; current GPUs release the barrier, but what "
+                                 "those threads would have shared is missing";
+      if (!warn(Barrier, Message, std::move(Prediction)))
+        continue;
+      note(Barrier.InnerLoc, "the barrier is here");
+      note(Barrier.ExitedSlotRead,
+           "a surviving thread reads the slot of an exited one here");
+      if (Barrier.Reaching)
+        noteShape(Barrier);
+      note(Barrier.Loc, "keep every thread until the last barrier: guard the "
+                        "work, and give idle threads a neutral value");
+    }
+  }
+
+  /// Report only where a survivor is known to read an exited thread's slot.
+  const bool OnlyExitedSlotReads;
+};
+
+} // namespace
+
+CUDA_CHECK_FACTORY(ExitBeforeBarrierCheck)
+
+} // namespace cudatidy

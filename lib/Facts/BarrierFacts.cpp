@@ -1,0 +1,167 @@
+// Block barriers under a condition that the block does not share.
+
+#include "Facts/Finders.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+namespace {
+
+std::optional<Guard> firstVarying(const KernelModel &Model,
+                                  ArrayRef<Guard> Guards) {
+  const auto *Found = find_if(Guards, [&](const Guard &Each) {
+    return Model.dependence().of(Each).splitsBlock() &&
+           Model.Kernel.site(Each.Branch);
+  });
+  return Found == Guards.end() ? std::nullopt : std::optional(*Found);
+}
+
+/// Whether the model knows which way each thread goes, but for one guard.
+bool isDecided(const KernelModel &Model, LaneEvaluator &Lanes,
+               ArrayRef<Guard> Guards, const BranchInst *Except = nullptr) {
+  return all_of(Guards, [&](const Guard &Each) {
+    return Each.Branch == Except || Model.dependence().of(Each).isUniform() ||
+           Lanes.truth(Each.Branch->getCondition()).isKnown();
+  });
+}
+
+/// In `if (t < 16 || t >= 16)` every guard varies, yet all threads get through.
+bool isReachedByAll(KernelModel &Model, const BasicBlock *Block,
+                    ArrayRef<Guard> Guards) {
+  return all_of(Model.shapes(), [&](LaneEvaluator *Lanes) {
+    const ThreadSet Reaching = Lanes->reach(Block);
+    if (Reaching.empty())
+      return true;
+    // A shared condition nested in a varying one lets some through by itself.
+    const auto IsKnown = [&](const Guard &Each) {
+      return Lanes->truth(Each.Branch->getCondition()).isKnown();
+    };
+    return Reaching == Lanes->all() && all_of(Guards, [&](const Guard &Each) {
+             return IsKnown(Each) ||
+                    (Model.dependence().of(Each).isUniform() &&
+                     Lanes->reach(Each.Branch->getParent()) == Lanes->all() &&
+                     !firstVarying(
+                         Model, Model.Flow.guards(Each.Branch->getParent())));
+           });
+  });
+}
+
+/// Looks for a survivor that reads the shared slot of a thread that has gone.
+void examineSlots(Describer &Source, LaneEvaluator &Lanes,
+                  const Instruction &Barrier, const Guard &Exit,
+                  BarrierFact &Result) {
+  KernelModel &Model = Source.Model;
+  const auto After = Model.Flow.reachableFrom(Barrier.getParent());
+  SmallVector<const Instruction *, 8> Stores, Loads;
+  for (const Instruction *Inst : Model.operations()) {
+    if (!isa<LoadInst, StoreInst>(Inst) ||
+        Model.Origins.ofAccess(*Inst).Space != MemorySpace::Shared)
+      continue;
+    if (isa<LoadInst>(Inst) && After.contains(Inst->getParent()))
+      Loads.push_back(Inst);
+    if (isa<StoreInst>(Inst) &&
+        Model.Kernel.Dominators.dominates(Exit.taken(), Inst->getParent()))
+      Stores.push_back(Inst);
+  }
+  const auto Form = [&](const Instruction *Access) {
+    return Lanes.form(addressOf(*Access));
+  };
+  Result.IsReleased = Model.Kernel.op(&Barrier) != Op::BlockCollective &&
+                      all_of(Loads, [&](const Instruction *Load) {
+                        return all_of(Stores, [&](const Instruction *Store) {
+                          return Model.Origins.ofAccess(*Load).Root !=
+                                     Model.Origins.ofAccess(*Store).Root ||
+                                 Form(Load) == Form(Store);
+                        });
+                      });
+  if (!Result.Reaching || Result.IsReleased)
+    return;
+  const ThreadSet &Survivors = Result.Reaching->Threads;
+  const unsigned Threads = Lanes.shape().threads();
+  for (const Instruction *Store : ArrayRef(Stores).take_front(16)) {
+    if (!Model.Flow.precedes(*Store, Barrier) ||
+        !Model.Flow.postDominators().dominates(Store->getParent(),
+                                               Exit.taken()))
+      continue;
+    DenseSet<int64_t> Unwritten;
+    for (const bool Survives : {false, true})
+      for (unsigned Thread = 0; Thread < Threads; ++Thread)
+        if (Survivors.has(Thread) == Survives)
+          Survives ? (void)Unwritten.erase(Form(Store).Base.at(Thread))
+                   : (void)Unwritten.insert(Form(Store).Base.at(Thread));
+    for (const Instruction *Load : Loads) {
+      if (Form(Load).Terms != Form(Store).Terms ||
+          !Model.Flow.precedes(Barrier, *Load) ||
+          !isDecided(Model, Lanes, Model.Flow.guards(Load->getParent()),
+                     Exit.Branch))
+        continue;
+      const ThreadSet Readers = Lanes.reach(Load->getParent()) & Survivors;
+      for (unsigned Thread = 0; Thread < Threads; ++Thread)
+        if (Readers.has(Thread) &&
+            Unwritten.contains(Form(Load).Base.at(Thread))) {
+          Result.ExitedSlotRead = Source.locate(*Load);
+          return;
+        }
+    }
+  }
+}
+
+} // namespace
+
+void findBarrierFacts(Describer &Source, Facts &Into) {
+  KernelModel &Model = Source.Model;
+  for (const Instruction *Barrier : Model.operations()) {
+    if (!isBlockBarrier(Model.Kernel.op(Barrier)))
+      continue;
+    const BasicBlock *Block = Barrier->getParent();
+    const SmallVector<Guard, 4> Guards = Model.Flow.guards(Block);
+    std::optional<Guard> Deciding = firstVarying(Model, Guards);
+    if (!Deciding || isReachedByAll(Model, Block, Guards))
+      continue;
+
+    BarrierFact Result;
+    Result.Kind = BarrierFact::Exited;
+    if (const std::optional<Guard> Staying =
+            firstVarying(Model, Model.Flow.guardsWithoutReturns(Block))) {
+      Deciding = Staying;
+      const Loop *Around =
+          Model.Kernel.Loops.getLoopFor(Staying->Branch->getParent());
+      const bool EndsLoop = Around && Around->contains(Block) &&
+                            !Around->contains(Staying->avoided());
+      Result.Kind = EndsLoop ? BarrierFact::TripCount : BarrierFact::Skipped;
+    }
+    LaneEvaluator *Lanes = &Model.lanes();
+    for (LaneEvaluator *Candidate : Model.shapes()) {
+      const bool IsDecided = isDecided(Model, *Candidate, Guards);
+      if (IsDecided && Candidate->reach(Block) != Candidate->all())
+        Result.Reaching = {Candidate->reach(Block)};
+      else if ((Result.Reaching = Source.witness(*Deciding, *Candidate)))
+        Result.Reaching->IsExample |=
+            !isDecided(Model, *Candidate, Guards, Deciding->Branch);
+      if (Result.Reaching &&
+          !(Result.Reaching->Threads =
+                Result.Reaching->Threads & Candidate->reach(Block))
+               .empty()) {
+        Lanes = Candidate;
+        break;
+      }
+      Result.Reaching.reset();
+    }
+    const Frame *Outer = Describer::commonFrame(
+        Model.site(*Barrier).In, Model.site(*Deciding->Branch).In);
+    // A library knows why it branches around its own barriers.
+    if (Source.positionOf(*Deciding->Branch).In !=
+            Model.site(*Deciding->Branch).In &&
+        Outer == Model.site(*Deciding->Branch).In)
+      continue;
+    if (!Source.start(Result, *Barrier, &Lanes->shape(), Outer))
+      continue;
+    Result.Name = Source.calleeName(Source.positionOf(*Barrier, Outer).Node);
+    Result.Cause = Source.explain(*Deciding);
+    if (Result.Kind == BarrierFact::Exited)
+      examineSlots(Source, *Lanes, *Barrier, *Deciding, Result);
+    Into.Barriers.push_back(std::move(Result));
+  }
+}
+
+} // namespace cudatidy

@@ -1,0 +1,95 @@
+// Races on shared memory, in the source's terms.
+
+#include "Analysis/Races.h"
+#include "Facts/Finders.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+namespace {
+
+/// "tile[3][7]"
+std::string elementName(const Race &Found) {
+  const clang::VarDecl &Variable = *Found.Object->Variable;
+  const clang::ASTContext &Context = Variable.getASTContext();
+  std::string Name = Variable.getNameAsString();
+  if (!Found.Offset || *Found.Offset < 0 ||
+      Variable.getType()->isDependentType() || Variable.isInvalidDecl())
+    return Name;
+  int64_t Offset = *Found.Offset;
+  for (const clang::ArrayType *Array =
+           Context.getAsArrayType(Variable.getType());
+       Array; Array = Context.getAsArrayType(Array->getElementType())) {
+    const int64_t Bytes = std::max<int64_t>(
+        Context.getTypeSizeInChars(Array->getElementType()).getQuantity(), 1);
+    Name += "[" + std::to_string(Offset / Bytes) + "]";
+    Offset %= Bytes;
+  }
+  return Name;
+}
+
+bool holds(const Statement *Outer, const Statement *Inner) {
+  while (Inner && Inner != Outer)
+    Inner = Inner->Outer;
+  return Inner;
+}
+
+/// The innermost statement around the later access that the whole block
+/// reaches.
+clang::SourceLocation placeForBarrier(Describer &Source, const Race &Found) {
+  KernelModel &Model = Source.Model;
+  const Statement *Earlier = Model.site(*Found.Earlier).Within;
+  const Statement *Later = Model.site(*Found.Later).Within;
+  const bool IsFromLastRound =
+      !Model.Flow.precedes(*Found.Earlier, *Found.Later) &&
+      Model.Kernel.Loops.getLoopFor(Found.Later->getParent());
+  for (const Statement *Place = Later; Place; Place = Place->Outer) {
+    const bool IsScratch = Model.Kernel.op(Found.Later) == Op::BlockCollective;
+    if (holds(Place, Earlier) &&
+        !(IsScratch && IsFromLastRound && Place == Later))
+      break;
+    const auto *Start = cast_or_null<BasicBlock>(Place->StartBlock);
+    const auto IsShared = [&](const Guard &Each) {
+      return Model.dependence().of(Each).isUniform();
+    };
+    // A helper may have other callers, in divergent code.
+    if (Start && !Place->In->Caller && Place->Node->getBeginLoc().isFileID() &&
+        !isa<clang::SwitchCase, clang::LabelStmt, clang::AttributedStmt>(
+            Place->Node) &&
+        all_of(Model.Flow.guards(Start), IsShared))
+      return Place->Node->getBeginLoc();
+  }
+  return {};
+}
+
+} // namespace
+
+void findRaceFacts(Describer &Source, Facts &Into) {
+  KernelModel &Model = Source.Model;
+  for (const Race &Found : findRaces(Model)) {
+    RaceFact Result;
+    const Frame *Outer = Describer::commonFrame(Model.site(*Found.Earlier).In,
+                                                Model.site(*Found.Later).In);
+    // Code that races with itself was called twice, and the caller is at fault.
+    const bool IsRepeated = Source.positionOf(*Found.Earlier).In !=
+                                Source.positionOf(*Found.Later).In &&
+                            Source.positionOf(*Found.Earlier).In->Function ==
+                                Source.positionOf(*Found.Later).In->Function;
+    if (!IsRepeated)
+      Outer = nullptr;
+    if (!Source.start(Result, *Found.Later, &Found.Shape, Outer))
+      continue;
+    Result.Element = elementName(Found);
+    Result.EarlierWrites = !isa<LoadInst>(Found.Earlier);
+    Result.LaterWrites = !isa<LoadInst>(Found.Later);
+    Result.IsScratch = Model.Kernel.op(Found.Later) == Op::BlockCollective;
+    Result.EarlierThread = Found.EarlierThread;
+    Result.LaterThread = Found.LaterThread;
+    Result.EarlierLoc = Source.locate(*Found.Earlier);
+    Result.BarrierLoc = placeForBarrier(Source, Found);
+    Into.Races.push_back(std::move(Result));
+  }
+}
+
+} // namespace cudatidy

@@ -1,0 +1,164 @@
+// Shared accesses that need more passes through the banks than their width
+// does.
+
+#include "Analysis/BlockSimulator.h"
+#include "Facts/Finders.h"
+#include "Facts/WarpAccess.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/TypeLoc.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+namespace {
+
+struct Passes {
+  unsigned Needed = 0, Ideal = 0;
+};
+
+unsigned widthOf(const Site &Access) {
+  return std::clamp(std::min(Access.Bytes, Access.Alignment), 1U, 16U);
+}
+
+/// Wide accesses are served half or a quarter of a warp at a time.
+Passes countPasses(const WarpAccess &Warp, unsigned Width) {
+  const unsigned Words = divideCeil(Width, BankBytes);
+  const unsigned LanesAtOnce = WarpSize / Words;
+  Passes Result;
+  for (unsigned First = 0; First < WarpSize; First += LanesAtOnce) {
+    SmallVector<int64_t, WarpSize> Wanted;
+    forEachLane(Warp.Lanes & (maskTrailingOnes<uint32_t>(LanesAtOnce) << First),
+                [&](unsigned Lane) {
+                  for (unsigned Word = 0; Word < Words; ++Word)
+                    Wanted.push_back(Warp.Offsets[Lane] / BankBytes + Word);
+                });
+    sort(Wanted);
+    std::array<unsigned, BankCount> Queues = {};
+    for (const int64_t Word : make_range(Wanted.begin(), unique(Wanted)))
+      ++Queues[static_cast<uint64_t>(Word) % BankCount];
+    Result.Needed += *max_element(Queues);
+    Result.Ideal += !Wanted.empty();
+  }
+  return Result;
+}
+
+/// Finds the worst round of accesses whose stride changes in a loop.
+struct WorstRounds : BlockSimulator::Observer {
+  WorstRounds(KernelModel &Model, ArrayRef<const Instruction *> Accesses)
+      : Model(Model), Simulator(Model, Model.lanes().shape(), Accesses) {
+    Simulator.run(*this);
+  }
+
+  bool execute(const Instruction &Access, const Presence &Threads) override {
+    const WarpAccess Warp(Simulator.form(addressOf(Access)), Threads.Sure,
+                          Simulator.Forms, Model.dependence());
+    if (Warp.Scattered || Warp.RunTimeStride)
+      return true;
+    const unsigned Width = widthOf(Model.site(Access));
+    WarpAccess &Worst = Found.try_emplace(&Access, Warp).first->second;
+    if (countPasses(Warp, Width).Needed > countPasses(Worst, Width).Needed)
+      Worst = Warp;
+    return true;
+  }
+
+  KernelModel &Model;
+  BlockSimulator Simulator;
+  MapVector<const Instruction *, WarpAccess> Found;
+};
+
+/// For an array of rows, finds the padding of a row that removes the conflict.
+void suggestPadding(const clang::VarDecl &Array, const WarpAccess &Warp,
+                    SharedAccessFact &Into) {
+  const clang::ASTContext &Context = Array.getASTContext();
+  clang::ConstantArrayTypeLoc Row;
+  unsigned Dimensions = 0;
+  for (clang::TypeLoc Type = Array.getTypeSourceInfo()
+                                 ? Array.getTypeSourceInfo()->getTypeLoc()
+                                 : clang::TypeLoc();
+       Type && Type.getUnqualifiedLoc().getAs<clang::ConstantArrayTypeLoc>();
+       Type = Row.getElementLoc(), ++Dimensions)
+    Row = Type.getUnqualifiedLoc().getAs<clang::ConstantArrayTypeLoc>();
+  if (Dimensions < 2 || Row.getType()->isDependentType() ||
+      Array.isInvalidDecl() || !Row.getSizeExpr())
+    return;
+  const int64_t RowBytes =
+      Context.getTypeSizeInChars(Row.getType()).getQuantity();
+  const int64_t ElementBytes =
+      Context.getTypeSizeInChars(Row.getElementLoc().getType()).getQuantity();
+  for (unsigned Padding = 1; Padding <= 16 && RowBytes && !Into.Padding;
+       ++Padding) {
+    WarpAccess Padded = Warp;
+    for (int64_t &Offset : Padded.Offsets)
+      Offset += Offset / RowBytes * Padding * ElementBytes;
+    if (Padding * ElementBytes % Into.Bytes == 0 &&
+        countPasses(Padded, Into.Bytes).Needed <= Into.Ideal)
+      Into.Padding = Padding;
+  }
+  const auto *Binary =
+      dyn_cast<clang::BinaryOperator>(Row.getSizeExpr()->IgnoreImplicit());
+  const bool BindsTightly =
+      Binary ? Binary->isMultiplicativeOp() || Binary->isAdditiveOp()
+             : !isa<clang::ConditionalOperator>(
+                   Row.getSizeExpr()->IgnoreImplicit());
+  if (Into.Padding && BindsTightly && Row.getRBracketLoc().isFileID())
+    Into.Fix = clang::FixItHint::CreateInsertion(
+        Row.getRBracketLoc(), " + " + std::to_string(Into.Padding));
+}
+
+void addFact(Describer &Source, const Instruction &Access,
+             const WarpAccess &Warp, Facts &Into) {
+  KernelModel &Model = Source.Model;
+  SharedAccessFact Result;
+  Result.Bytes = widthOf(Model.site(Access));
+  const auto [Needed, Ideal] = countPasses(Warp, Result.Bytes);
+  if (Needed <= Ideal || mayBeSparse(Model, Access.getParent()) ||
+      !Source.start(Result, Access, &Model.lanes().shape()))
+    return;
+  Result.Cost = Needed;
+  Result.Ideal = Ideal;
+  Warp.describe(Source, Access, Result);
+  if (const clang::VarDecl *Array =
+          Model.Kernel.Objects.lookup(Model.Origins.ofAccess(Access).Root)
+              .Variable) {
+    Result.Array = Array->getNameAsString();
+    suggestPadding(*Array, Warp, Result);
+  }
+  Into.SharedAccesses.push_back(std::move(Result));
+}
+
+} // namespace
+
+void findSharedAccessFacts(Describer &Source, Facts &Into) {
+  KernelModel &Model = Source.Model;
+  SmallVector<const Instruction *, 4> Changing;
+  for (const Instruction *Access : Model.operations()) {
+    const Site &Origin = Model.site(*Access);
+    if (!isa<LoadInst, StoreInst>(Access) || !Origin.Bytes ||
+        !Model.dependence().of(addressOf(*Access)).splitsWarp() ||
+        Model.Origins.ofAccess(*Access).Space != MemorySpace::Shared)
+      continue;
+    LaneEvaluator &Lanes = Model.typicalLanes();
+    const IndexForm Address = Lanes.form(addressOf(*Access));
+    ThreadSet Active = Lanes.reach(Access->getParent());
+    // Lanes that would leave the array show that the block is narrower than
+    // assumed.
+    if (const uint64_t Bytes =
+            Model.Kernel.Objects.lookup(Model.Origins.ofAccess(*Access).Root)
+                .Bytes;
+        Bytes && Address.Terms.size() == 1)
+      Active = Active & Lanes.Forms.Threads.within(Address.Base, 0, Bytes - 1);
+    const WarpAccess Warp(Address, Active, Lanes.Forms, Model.dependence());
+    if (!Warp.Scattered && !Warp.RunTimeStride)
+      addFact(Source, *Access, Warp, Into);
+    else if (!Warp.Scattered &&
+             Lanes.Forms.scopeOf(IndexForm{{}, *Warp.RunTimeStride}))
+      Changing.push_back(Access);
+  }
+  if (!Changing.empty())
+    for (const WorstRounds Rounds(Model, Changing);
+         const auto &[Access, Warp] : Rounds.Found)
+      addFact(Source, *Access, Warp, Into);
+}
+
+} // namespace cudatidy

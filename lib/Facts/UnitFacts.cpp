@@ -1,0 +1,146 @@
+#include "Facts/UnitFacts.h"
+#include "Facts/Finders.h"
+#include "Facts/HostTiming.h"
+#include "Facts/ModelPrinter.h"
+#include "Facts/UnitModel.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace cudatidy {
+namespace {
+
+struct Finder {
+  Topic Subject;
+  void (*Find)(Describer &, Facts &);
+  /// Its claims rest on something being absent, which a dropped statement
+  /// fakes.
+  bool NeedsWholeSource;
+  /// It needs to know that the whole block runs the code.
+  bool NeedsKernel;
+};
+
+constexpr Finder Finders[] = {
+    {Topic::Barriers, findBarrierFacts, false, false},
+    {Topic::Spins, findSpinFacts, true, false},
+    {Topic::GlobalAccesses, findGlobalAccessFacts, false, true},
+    {Topic::SharedAccesses, findSharedAccessFacts, false, false},
+    {Topic::Branches, findBranchFacts, false, false},
+    {Topic::Clocks, findClockFacts, true, false},
+    {Topic::Races, findRaceFacts, true, true},
+    {Topic::Masks, findMaskFacts, true, false},
+};
+
+} // namespace
+
+UnitFacts::UnitFacts(DiagnosticsEngine &Compiler)
+    : Next(Compiler.getClient()), OwnedNext(Compiler.takeClient()) {
+  copyCounts();
+}
+
+UnitFacts &UnitFacts::of(DiagnosticsEngine &Compiler) {
+  auto *Unit = dynamic_cast<UnitFacts *>(Compiler.getClient());
+  if (!Unit)
+    Compiler.setClient(Unit = new UnitFacts(Compiler),
+                       /*ShouldOwnClient=*/true);
+  return *Unit;
+}
+
+void UnitFacts::copyCounts() {
+  NumErrors = Next->getNumErrors();
+  NumWarnings = Next->getNumWarnings();
+}
+
+void UnitFacts::EndSourceFile() {
+  Next->EndSourceFile();
+  copyCounts();
+}
+
+void UnitFacts::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                 const Diagnostic &Info) {
+  // A warning that a flag made an error leaves the AST whole.
+  if (Level >= DiagnosticsEngine::Error && Info.getLocation().isValid() &&
+      Info.hasSourceManager() &&
+      !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(
+          Info.getID())) {
+    SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    Errors.add(Info.getSourceManager().getExpansionLoc(Info.getLocation()),
+               Message.str().str());
+  }
+  Next->HandleDiagnostic(Level, Info);
+  copyCounts();
+}
+
+ArrayRef<Decl *> UnitFacts::userDeclarations(ASTContext &Context) {
+  if (!TopLevel) {
+    TopLevel = Context.getTraversalScope();
+    if (TopLevel->size() == 1 && isa<TranslationUnitDecl>(TopLevel->front()))
+      TopLevel->assign(Context.getTranslationUnitDecl()->decls_begin(),
+                       Context.getTranslationUnitDecl()->decls_end());
+  }
+  return *TopLevel;
+}
+
+const Facts &UnitFacts::facts(ASTContext &Context) {
+  if (Found)
+    return *Found;
+  Found.emplace();
+  UnitModel Unit(Context, userDeclarations(Context), Errors);
+  Coverage =
+      Unit.forEachRoot([&](const LoweredKernel &Kernel, KernelModel *Model) {
+        if (!Model)
+          return;
+        Describer Source(*Model);
+        for (const Finder &Each : Finders)
+          if (Requested[static_cast<size_t>(Each.Subject)] &&
+              !(Each.NeedsWholeSource && Kernel.HasErrors) &&
+              !(Each.NeedsKernel && !Kernel.IsKernel))
+            Each.Find(Source, *Found);
+      });
+  if (Requested[static_cast<size_t>(Topic::Timings)])
+    findTimingFacts(Unit.hostFunctionsWithoutErrors(), *Found);
+  return *Found;
+}
+
+ArrayRef<RootCoverage> UnitFacts::coverage(ASTContext &Context) {
+  facts(Context);
+  return Coverage;
+}
+
+void UnitFacts::print(ASTContext &Context, llvm::raw_ostream &Out) {
+  UnitModel(Context, userDeclarations(Context), Errors)
+      .forEachRoot([&](const LoweredKernel &Kernel, KernelModel *Model) {
+        const PresumedLoc Where = Context.getSourceManager().getPresumedLoc(
+            Kernel.Root->getLocation());
+        Out << Where.getFilename() << ":" << Where.getLine()
+            << (Kernel.IsKernel ? ": kernel " : ": function ");
+        Kernel.Root->getNameForDiagnostic(Out, Context.getPrintingPolicy(),
+                                          /*Qualified=*/true);
+        Out << "\n";
+        if (!Kernel.Gap.empty())
+          Out << "  not fully analysed: " << Kernel.Gap << "\n";
+        if (Model) {
+          Describer Source(*Model);
+          printKernel(Source, Out);
+        }
+      });
+}
+
+void setUserDeclarations(ASTContext &Context, ArrayRef<Decl *> Declarations) {
+  UnitFacts::of(Context.getDiagnostics()).setUserDeclarations(Declarations);
+}
+
+std::vector<RootCoverage> coverageOf(ASTContext &Context) {
+  return UnitFacts::of(Context.getDiagnostics()).coverage(Context).vec();
+}
+
+ArrayRef<Evidence> evidenceOf(ASTContext &Context) {
+  return UnitFacts::of(Context.getDiagnostics()).Reported;
+}
+
+void printModel(ASTContext &Context, llvm::raw_ostream &Out) {
+  UnitFacts::of(Context.getDiagnostics()).print(Context, Out);
+}
+
+} // namespace cudatidy
