@@ -186,6 +186,7 @@ public:
     std::error_code Failure;
     raw_fd_ostream File(Options.Output, Failure);
     if (!Failure) {
+      File.enable_colors(false);
       writeFormat(File);
       File.close();
       Failure = File.error();

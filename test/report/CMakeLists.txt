@@ -3,6 +3,7 @@ cuda_tidy_test(ReportTests LINKS CudaTidyReport SOURCES
   BrowserTest.cpp
   CommandTest.cpp
   DiffTest.cpp
+  EndToEndTest.cpp
   FixesTest.cpp
   FormatsTest.cpp
   FuzzTest.cpp

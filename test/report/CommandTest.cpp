@@ -51,6 +51,11 @@ TEST_F(Command, MistakesAreNamedBeforeTheAudit) {
   EXPECT_EQ(Audits, 0U);
 }
 
+TEST_F(Command, AnOutputFileHoldsPlainText) {
+  EXPECT_EQ(run(sample(), {.Output = "out.txt"}).Out, "");
+  EXPECT_EQ(read("out.txt"), run(sample()).Out);
+}
+
 TEST_F(Command, AnOutputThatCannotBeWrittenIsAnError) {
   EXPECT_THAT(run(sample(), {.Output = "/dev/full"}).Log,
               HasSubstr("No space left"));
