@@ -68,6 +68,8 @@ TEST_F(Browser, ShowsFindingsByPriorityWithTheirWitnesses) {
       predicting(
           2, "cuda-shared-race",
           R"({"block": [32, 2, 1], "earlierThread": 1, "laterThread": 33})"),
+      predicting(2, "cuda-exit-before-barrier",
+                 R"({"block": [8, 8, 1], "exampleThreads": [[0, 3], [8, 8]]})"),
       predicting(2, "cuda-spin-wait", "{}"));
   json::Value Seen = inspect(All, R"(return {
       order: texts('.check').join(' '),
@@ -76,15 +78,17 @@ TEST_F(Browser, ShowsFindingsByPriorityWithTheirWitnesses) {
       fault: texts('.fault mark')[0], notes: texts('article:first-child .note'),
       fixed: texts('.added'), gaps: texts('#notices li').length, totals: texts('#totals b')};)");
   EXPECT_EQ(at(Seen, "order"),
-            "cuda-divergent-barrier cuda-spin-wait cuda-shared-race "
+            "cuda-divergent-barrier cuda-exit-before-barrier cuda-spin-wait "
+            "cuda-shared-race "
             "cuda-warp-mask cuda-bank-conflict cuda-uncoalesced-access");
-  EXPECT_EQ(at(Seen, "cells"),
-            "[[10,54,0],[0,0,0],[1,0,1],[16,0,24],[34,0,30],[64,32,0]]");
+  EXPECT_EQ(
+      at(Seen, "cells"),
+      "[[10,54,0],[5,59,0],[0,0,0],[1,0,1],[16,0,24],[34,0,30],[64,32,0]]");
   EXPECT_EQ(at(Seen, "fault"), "__syncthreads");
   EXPECT_EQ(at(Seen, "notes/0"), "2'row' comes from 'threadIdx.x'");
   EXPECT_EQ(at(Seen, "fixed/0"), "+    __syncwarp();");
   EXPECT_EQ(at(Seen, "gaps"), "2");
-  EXPECT_EQ(at(Seen, "totals"), R"(["4","2","1 of 2","1 of 2"])");
+  EXPECT_EQ(at(Seen, "totals"), R"(["5","2","1 of 2","1 of 2"])");
 }
 
 TEST_F(Browser, SourceAndNamesStayText) {

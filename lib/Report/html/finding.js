@@ -6,7 +6,7 @@ function marked(text, columns) {
   const parts = [];
   let done = 0;
   for (const start of columns.map((column) => column - 1).sort((a, b) => a - b)) {
-    const word = start >= done && /^(?:[\w.]+|[^\w\s(]+|\S)/u.exec(text.slice(start));
+    const word = start >= done && /^(?:(?:[\w.]|::)+|[^\w\s(]+|\S)/u.exec(text.slice(start));
     if (!word)
       continue;
     parts.push(text.slice(done, start), element('mark', word[0]));

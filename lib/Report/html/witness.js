@@ -48,7 +48,8 @@ function blockFigure(prediction, toneOf, legend, describe) {
 }
 
 function threadSetFigure(check, prediction) {
-  const toneOf = (thread) => prediction.threads.some(
+  const example = prediction.threads ? '' : 'For example, ';
+  const toneOf = (thread) => (prediction.threads ?? prediction.exampleThreads).some(
       ([first, last]) => first <= thread && thread <= last) ? 'yes' : 'no';
   if (check === 'cuda-warp-unaligned-branch') {
     const where = 'blockIndex' in prediction ? ` in block ${prediction.blockIndex}` : '';
@@ -60,10 +61,10 @@ function threadSetFigure(check, prediction) {
   if (prediction.effect === 'trip-count')
     return blockFigure(
         prediction, toneOf, {yes: 'reaches it again', no: 'has left the loop'},
-        (yes, size) => `${yes} of ${size} threads reach the barrier more often.`);
+        (yes, size) => `${example}${yes} of ${size} threads reach the barrier more often.`);
   const no = check === 'cuda-exit-before-barrier' ? 'has returned' : 'skips it';
   return blockFigure(prediction, toneOf, {yes: 'reaches the barrier', no},
-                     (yes, size) => `${yes} of ${size} threads reach the barrier.`);
+                     (yes, size) => `${example}${yes} of ${size} threads reach the barrier.`);
 }
 
 function raceFigure(prediction) {
@@ -178,5 +179,6 @@ function witnessOf({check, prediction}) {
     return maskFigure(prediction);
   if (has('earlierThread', 'laterThread'))
     return raceFigure(prediction);
-  return Array.isArray(prediction.threads) ? threadSetFigure(check, prediction) : null;
+  const threads = prediction.threads ?? prediction.exampleThreads;
+  return Array.isArray(threads) ? threadSetFigure(check, prediction) : null;
 }
