@@ -2,7 +2,8 @@ add_subdirectory(Commands)
 
 # Everything around the parse. It uses no Clang, so it compiles and tests quickly.
 cuda_tidy_library(CudaTidyPlanning PCH SupportPCH LINKS CudaTidyCommands CudaTidyReport SOURCES
-  Cache.cpp DatabaseExport.cpp Dependencies.cpp Discovery.cpp OverriddenFiles.cpp Positions.cpp
+  Cache.cpp DatabaseExport.cpp Dependencies.cpp Discovery.cpp MissingDefinition.cpp OverriddenFiles.cpp
+  Positions.cpp
   Preamble.cpp PreambleStore.cpp Product.cpp Progress.cpp SharableIncludes.cpp Unit.cpp
   UnitCoverage.cpp WorkerPool.cpp)
 
@@ -25,4 +26,5 @@ target_link_options(ClangStatic INTERFACE -no-pie LINKER:--gc-sections,--as-need
 include(SkippedRules.cmake)
 
 cuda_tidy_library(CudaTidyAudit PCH ClangPCH LINKS CudaTidyPlanning CudaTidyChecks ClangStatic SOURCES
-  Audit.cpp AuditSettings.cpp Configuration.cpp Parse.cpp PreambleJob.cpp Scheduler.cpp UnitJob.cpp)
+  Audit.cpp AuditSettings.cpp Configuration.cpp DiagnosticSorter.cpp Parse.cpp PreambleJob.cpp
+  Scheduler.cpp UnitJob.cpp)

@@ -110,6 +110,11 @@ void Dependencies::add(Question Asked, StringRef Path, uint64_t Answer) {
     Entry->second = ~uint64_t(0);
 }
 
+void Dependencies::addAll(const Dependencies &Other) {
+  for (const auto &[Key, Answer] : Other.Answers)
+    add(Question(Key.front()), StringRef(Key).drop_front(), Answer);
+}
+
 void Dependencies::subtract(const Dependencies &Other) {
   std::erase_if(Answers, [&](const auto &Entry) {
     const auto Found = Other.Answers.find(Entry.first);

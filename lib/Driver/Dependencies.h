@@ -17,6 +17,7 @@ public:
   enum class Question : char { Kind = 'k', Contents = 'c', Listing = 'l' };
 
   void add(Question Asked, llvm::StringRef Path, uint64_t Answer);
+  void addAll(const Dependencies &Other);
   /// Forgets what \p Other has too.
   void subtract(const Dependencies &Other);
 

@@ -1,7 +1,5 @@
 #include "Driver/Positions.h"
 #include "Driver/Commands/Paths.h"
-#include "Driver/Commands/ShellWords.h"
-#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
@@ -10,19 +8,19 @@ namespace cudatidy {
 Position Positions::at(StringRef File, unsigned Offset) {
   if (File.empty())
     return {};
-  const auto [Entry, IsNew] = Files.try_emplace(File);
-  auto &[RealPath, Starts] = Entry->second;
-  if (IsNew) {
-    RealPath = realPath(FS, File);
+  auto Found = Files.find(File);
+  if (Found == Files.end()) {
     const auto Buffer = FS.getBufferForFile(File);
-    const StringRef Text = Buffer ? (*Buffer)->getBuffer() : "";
-    Starts.push_back(Text.size() - withoutByteOrderMark(Text).size());
-    for (size_t End = 0; (End = Text.find('\n', End)) != StringRef::npos;)
-      Starts.push_back(++End);
+    Found =
+        Files
+            .try_emplace(File, realPath(FS, File),
+                         SourceText(Buffer ? (*Buffer)->getBuffer().str() : ""))
+            .first;
   }
-  Offset = std::max(Offset, Starts.front());
-  const unsigned Line = upper_bound(Starts, Offset) - Starts.begin();
-  return {RealPath, Line, Offset - Starts[Line - 1] + 1};
+  const auto &[RealPath, Text] = Found->second;
+  const auto [Line, Column] = Text.lineAndColumn(Offset);
+  // As in Clang, the first line's columns count a byte order mark.
+  return {RealPath, Line, Line == 1 ? Offset + 1 : Column};
 }
 
 } // namespace cudatidy

@@ -2,6 +2,7 @@
 #define CUDA_TIDY_DRIVER_POSITIONS_H
 
 #include "Report/Results.h"
+#include "Report/SourceText.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -15,13 +16,9 @@ public:
   Position at(llvm::StringRef File, unsigned Offset);
 
 private:
-  struct Lines {
-    std::string RealPath;
-    std::vector<unsigned> Starts;
-  };
-
   llvm::vfs::FileSystem &FS;
-  llvm::StringMap<Lines> Files;
+  /// The real path and the text.
+  llvm::StringMap<std::pair<std::string, SourceText>> Files;
 };
 
 } // namespace cudatidy

@@ -1,69 +1,19 @@
 #include "Driver/Commands/Paths.h"
+#include "Driver/DiagnosticSorter.h"
 #include "Driver/Jobs.h"
+#include "Driver/MissingDefinition.h"
 #include "Driver/Parse.h"
 #include "Driver/UnitCoverage.h"
 #include "Facts/UnitOutcome.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "clang/Basic/DiagnosticParse.h"
-#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/MultiplexConsumer.h"
-#include "clang/Sema/Sema.h"
 
 using namespace llvm;
 using namespace clang;
 
 namespace cudatidy {
 namespace {
-
-/// Hands the checks' warnings to clang-tidy, and keeps the compiler's errors.
-class DiagnosticSorter : public tidy::ClangTidyDiagnosticConsumer {
-public:
-  using ClangTidyDiagnosticConsumer::ClangTidyDiagnosticConsumer;
-
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (Info.getID() >= diag::DIAG_UPPER_LIMIT)
-      return ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
-    if (Level == DiagnosticsEngine::Note && Info.getLocation().isValid() &&
-        LastWasClash) {
-      const SourceManager &Sources = Info.getSourceManager();
-      ClashesWithRemoved |=
-          Sources.getFilename(Sources.getFileLoc(Info.getLocation())) ==
-          (CompatibilityRoot + "/removed.h").str();
-    }
-    if (Level < DiagnosticsEngine::Error)
-      return;
-    SmallString<128> Message;
-    Info.FormatDiagnostic(Message);
-    const bool IsInFunction =
-        Compiler && Compiler->hasSema() &&
-        Compiler->getSema().getCurFunctionDecl(/*AllowLambda=*/true);
-    Errors.emplace_back(
-        Info.getLocation(),
-        CompilerError{{},
-                      std::string(Message),
-                      IsInFunction,
-                      Info.getID() == diag::err_bracket_depth_exceeded});
-    LastWasClash = is_contained<unsigned>(
-        {diag::err_ambiguous_reference, diag::err_ovl_ambiguous_call,
-         diag::err_ovl_ambiguous_oper_binary, diag::err_redefinition,
-         diag::err_redefinition_different_kind,
-         diag::err_redefinition_different_typedef,
-         diag::err_redefinition_different_type, diag::err_ovl_diff_return_type,
-         diag::err_static_non_static, diag::err_different_language_linkage,
-         diag::err_specialization_after_instantiation},
-        Info.getID());
-    HasNameClash |= LastWasClash;
-  }
-
-  CompilerInstance *Compiler = nullptr;
-  std::vector<std::pair<SourceLocation, CompilerError>> Errors;
-  bool HasNameClash = false, ClashesWithRemoved = false;
-
-private:
-  bool LastWasClash = false;
-};
 
 /// Notes which parts of the user's files the preprocessor reads.
 class ActiveText : public PPCallbacks {
@@ -134,7 +84,25 @@ public:
   }
 
   Dependencies inputs() { return Parsing.inputs(); }
-  bool clashesWithRemoved() const { return Diagnostics.ClashesWithRemoved; }
+  size_t errorCount() const { return Diagnostics.Errors.size(); }
+
+  /// The unit with flags that may well cure its errors, if there are any such.
+  std::optional<Unit> amendment() {
+    Unit Amended = Work;
+    if (Diagnostics.ClashesWithRemoved) {
+      Amended.Flags.Options.emplace_back("-D__CUDA_TIDY_WITHOUT_REMOVED");
+      return Amended;
+    }
+    if (!Work.IsInferred || Diagnostics.UnknownName.empty() ||
+        !Parsing.includes().Missing.empty())
+      return std::nullopt;
+    const std::optional<std::string> Header = nearbyHeaderDefining(
+        Diagnostics.UnknownName, Work.File, Parsing.files());
+    if (!Header)
+      return std::nullopt;
+    Amended.Flags.ForcedIncludes.push_back(*Header);
+    return Amended;
+  }
 
 private:
   class Consumer : public MultiplexConsumer {
@@ -283,13 +251,15 @@ void analyseUnit(const Unit &Work, const Preamble *Base,
                  IntrusiveRefCntPtr<vfs::FileSystem> Disk, raw_ostream &Out) {
   UnitAnalysis Analysis(Work, Base, Options, Disk);
   UnitResult Result = Analysis.run();
+  const std::optional<Unit> Amended = Analysis.amendment();
   Dependencies Inputs = Analysis.inputs();
-  if (Analysis.clashesWithRemoved()) {
-    Unit Modern = Work;
-    Modern.Flags.Options.emplace_back("-D__CUDA_TIDY_WITHOUT_REMOVED");
-    UnitAnalysis Again(Modern, nullptr, Options, std::move(Disk));
-    Result = Again.run();
-    Inputs = Again.inputs();
+  if (Amended) {
+    UnitAnalysis Again(*Amended, nullptr, Options, std::move(Disk));
+    UnitResult Second = Again.run();
+    Inputs.addAll(Again.inputs());
+    if (Again.errorCount() < Analysis.errorCount() &&
+        Second.Outcome.State != Coverage::Lost)
+      Result = std::move(Second);
   }
   Result.SharedInputs = std::move(SharedInputs);
   Product::write(Out, Result, Inputs);

@@ -40,7 +40,8 @@ TEST_F(CommandLine, ReadsTheHostCompilersOptions) {
 TEST_F(CommandLine, IgnoresWhatIsMeantForOtherTools) {
   const BuildCommand Command =
       one("ccache nvcc -Xptxas -DX -Xlinker -Ib -ccbin g++ -o out.cu -MF d.cu "
-          "-lm -O3 a.cu");
+          "-lm -O3 a.cu -L");
+  EXPECT_EQ(Command.Problem, "");
   EXPECT_EQ(Command.File, "/src/a.cu");
   EXPECT_EQ(Command.Flags, BuildFlags());
 }

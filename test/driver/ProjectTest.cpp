@@ -72,9 +72,16 @@ TEST_F(Project, LosesOnlyWhatAnErrorTouches) {
   EXPECT_EQ(Run.findings(), Texts{"a.cu:3"});
   EXPECT_EQ(at(Run.Report, "coverage/kernels"),
             R"({"analysed":1,"lost":0,"partial":1})");
-  EXPECT_THAT(at(Run.Report, "coverage/gaps/0/remedy"),
+  EXPECT_THAT(at(Run.Report, "coverage/gaps/0/message"),
               HasSubstr("holds 'mpi.h'"));
   EXPECT_THAT(Run.Log, HasSubstr("no CUDA Toolkit was used"));
+}
+
+TEST_F(Project, LendsAFragmentTheHeaderThatItWasWrittenFor) {
+  write("kernels/k.c", barrierUnder("threadIdx.x < LIMIT"));
+  EXPECT_EQ(audit("--root=. .").Status, 2);
+  write("main.h", "#define LIMIT 3\n");
+  EXPECT_EQ(audit("--root=. .").findings(), Texts{"kernels/k.c:1"});
 }
 
 TEST_F(Project, CountsAKernelThatTheParserDropped) {

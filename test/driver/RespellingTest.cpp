@@ -23,6 +23,13 @@ TEST(Respelling, DoublesTheSignOfARegister) {
             R"(__asm__ __volatile__ ("mov.u32 %0,%%clock" : "=r"(x));)");
 }
 
+TEST(Respelling, SeparatesOperands) {
+  EXPECT_EQ(
+      inClangsDialect(
+          R"(asm("st [%1], %0;" :: "r"(f(a)) "l"(b)); puts(NAME(x) "s");)"),
+      R"(asm("st [%1], %0;" :: "r"(f(a)),"l"(b)); puts(NAME(x) "s");)");
+}
+
 TEST(Respelling, LeavesValidCodeAlone) {
   for (const char *Code :
        {"k<<<1, 2>>>(x);", "friend S &operator<< <T>(S &, V<V<V<T> > >);",

@@ -199,8 +199,10 @@ private:
       // CMake writes `-Xclang -include -Xclang FILE`.
       if (Rest.size() > 1 && Rest.front() == "-Xclang")
         Rest.consume_front();
+      if (Rest.empty() && Option->Means != Meaning::Ignored)
+        complain("'" + Word + "' has no value");
       if (Rest.empty())
-        return complain("'" + Word + "' has no value");
+        return;
       Value = Rest.consume_front();
     }
     const bool Splits = Option->IsList && (SplitsLists || !Option->Joins);

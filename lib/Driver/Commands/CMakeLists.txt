@@ -7,7 +7,7 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${headers} EmbedHeaders.cmake
 
 # Shared with cuda-clangd, so it has no options, no globals and no use of Clang.
 cuda_tidy_library(CudaTidyCommands PCH SupportPCH SOURCES
-  Architecture.cpp AsmPercents.cpp BuildCommand.cpp BuildLog.cpp ClangCommand.cpp CompatibilityFiles.cpp
+  Architecture.cpp AsmSpelling.cpp BuildCommand.cpp BuildLog.cpp ClangCommand.cpp CompatibilityFiles.cpp
   Database.cpp IncludeGraph.cpp LaunchBrackets.cpp MakefileFlags.cpp Paths.cpp ShellWords.cpp
   SourceOutline.cpp
   SourceTree.cpp Toolkit.cpp ${embedded})

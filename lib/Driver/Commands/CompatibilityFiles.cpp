@@ -1,5 +1,5 @@
 #include "Driver/Commands/CompatibilityFiles.h"
-#include "Driver/Commands/AsmPercents.h"
+#include "Driver/Commands/AsmSpelling.h"
 #include "Driver/Commands/LaunchBrackets.h"
 #include "Driver/Commands/Paths.h"
 #include "llvm/Support/Path.h"
@@ -78,9 +78,9 @@ private:
 
 std::optional<std::string> inClangsDialect(StringRef Source) {
   const std::optional<std::string> Joined = joinLaunchBrackets(Source);
-  std::optional<std::string> Doubled =
-      doubleAsmPercents(Joined ? StringRef(*Joined) : Source);
-  return Doubled ? Doubled : Joined;
+  std::optional<std::string> Mended =
+      respellAsm(Joined ? StringRef(*Joined) : Source);
+  return Mended ? Mended : Joined;
 }
 
 ArrayRef<EmbeddedHeader> compatibilityHeaders() { return Headers; }

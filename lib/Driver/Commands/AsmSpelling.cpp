@@ -1,4 +1,4 @@
-#include "Driver/Commands/AsmPercents.h"
+#include "Driver/Commands/AsmSpelling.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,8 +8,9 @@ namespace cudatidy {
 namespace {
 
 /// The insides of the strings that make the template of the `asm` whose keyword
-/// ends just before \p Text. None if it has no operands.
-SmallVector<StringRef> templateStrings(StringRef Text) {
+/// ends just before \p Text. None if it has no operands. Leaves \p Text at the
+/// operands.
+SmallVector<StringRef> templateStrings(StringRef &Text) {
   constexpr StringLiteral Blanks = " \t\r\n\\";
   Text = Text.ltrim('_').ltrim(Blanks).ltrim('_');
   Text.consume_front("volatile");
@@ -43,16 +44,29 @@ std::string withDoubledPercents(std::string Text) {
 
 } // namespace
 
-std::optional<std::string> doubleAsmPercents(StringRef Source) {
-  std::optional<std::string> Doubled;
-  for (size_t At = 0; (At = Source.find("asm", At)) != StringRef::npos;)
-    for (const StringRef Old : templateStrings(Source.substr(At += 3)))
-      if (const std::string New = withDoubledPercents(Old.str()); New != Old) {
-        if (!Doubled)
-          Doubled = Source.str();
-        Doubled->replace(Old.data() - Source.data(), Old.size(), New);
-      }
-  return Doubled;
+std::optional<std::string> respellAsm(StringRef Source) {
+  std::optional<std::string> Result;
+  auto Replace = [&](StringRef Old, StringRef New) {
+    if (Old == New)
+      return;
+    if (!Result)
+      Result = Source.str();
+    Result->replace(Old.data() - Source.data(), Old.size(), New);
+  };
+  for (StringRef Rest = Source; !(Rest = Rest.split("asm").second).empty();) {
+    const SmallVector<StringRef> Strings = templateStrings(Rest);
+    for (const StringRef Old : Strings)
+      Replace(Old, withDoubledPercents(Old.str()));
+    if (Strings.empty())
+      continue;
+    // In a macro no semicolon need follow, so the statement's bracket ends it.
+    for (int Depth = 1; Depth > 0 && !Rest.empty(); Rest = Rest.drop_front()) {
+      Depth += (Rest.front() == '(') - (Rest.front() == ')');
+      if (Depth == 1 && Rest.starts_with(") \""))
+        Replace(Rest.substr(1, 1), ",");
+    }
+  }
+  return Result;
 }
 
 } // namespace cudatidy

@@ -1,0 +1,60 @@
+#include "Driver/DiagnosticSorter.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Sema.h"
+
+using namespace llvm;
+using namespace clang;
+
+namespace cudatidy {
+namespace {
+
+constexpr unsigned Clashes[] = {diag::err_ambiguous_reference,
+                                diag::err_ovl_ambiguous_call,
+                                diag::err_ovl_ambiguous_oper_binary,
+                                diag::err_redefinition,
+                                diag::err_redefinition_different_kind,
+                                diag::err_redefinition_different_typedef,
+                                diag::err_redefinition_different_type,
+                                diag::err_ovl_diff_return_type,
+                                diag::err_static_non_static,
+                                diag::err_different_language_linkage,
+                                diag::err_specialization_after_instantiation};
+
+bool isInRemovedHeader(const Diagnostic &Info) {
+  if (Info.getLocation().isInvalid())
+    return false;
+  const SourceManager &Sources = Info.getSourceManager();
+  return Sources.getFilename(Sources.getFileLoc(Info.getLocation())) ==
+         (CompatibilityRoot + "/removed.h").str();
+}
+
+} // namespace
+
+void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                        const Diagnostic &Info) {
+  const unsigned Kind = Info.getID();
+  if (Kind >= diag::DIAG_UPPER_LIMIT)
+    return ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
+  if (Level == DiagnosticsEngine::Note && LastWasClash)
+    ClashesWithRemoved |= isInRemovedHeader(Info);
+  if (Level < DiagnosticsEngine::Error)
+    return;
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  if (Errors.empty() && (Kind == diag::err_unknown_typename ||
+                         Kind == diag::err_undeclared_var_use))
+    UnknownName = Message.str().split('\'').second.split('\'').first;
+  const bool IsInFunction =
+      Compiler && Compiler->hasSema() &&
+      Compiler->getSema().getCurFunctionDecl(/*AllowLambda=*/true);
+  Errors.emplace_back(Info.getLocation(),
+                      CompilerError{{},
+                                    std::string(Message),
+                                    IsInFunction,
+                                    Kind == diag::err_bracket_depth_exceeded});
+  LastWasClash = is_contained(Clashes, Kind);
+  HasNameClash |= LastWasClash;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,32 @@
+#ifndef CUDA_TIDY_DRIVER_DIAGNOSTICSORTER_H
+#define CUDA_TIDY_DRIVER_DIAGNOSTICSORTER_H
+
+#include "Driver/UnitCoverage.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+
+namespace cudatidy {
+
+/// Hands the checks' warnings to clang-tidy, and keeps the compiler's errors.
+class DiagnosticSorter : public clang::tidy::ClangTidyDiagnosticConsumer {
+public:
+  using ClangTidyDiagnosticConsumer::ClangTidyDiagnosticConsumer;
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+  /// Set it once there is one.
+  clang::CompilerInstance *Compiler = nullptr;
+  std::vector<std::pair<clang::SourceLocation, CompilerError>> Errors;
+  /// What the first error says is not declared.
+  std::string UnknownName;
+  /// Two declarations clashed; and one of them was in removed.h.
+  bool HasNameClash = false, ClashesWithRemoved = false;
+
+private:
+  bool LastWasClash = false;
+};
+
+} // namespace cudatidy
+
+#endif
