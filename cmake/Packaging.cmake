@@ -2,7 +2,7 @@
 
 include(CMakePackageConfigHelpers)
 
-foreach(target cuda-tidy cuda-clangd CudaTidy)
+foreach(target cuda-tidy cuda-clangd cuda-tidy-confirm CudaTidy)
   if(TARGET ${target})
     # The plugin goes in lib, not a multiarch folder, so that its path is the same everywhere.
     install(TARGETS ${target} RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

@@ -50,7 +50,7 @@ public:
     File.File = Home.relative(File.File);
     File.Reason = Home.withoutRoot(File.Reason);
     for (KernelResult &Kernel : File.Kernels) {
-      Kernel.Where.File = Home.relative(Kernel.Where.File);
+      localise(Kernel.Where);
       Kernel.Name = Home.withoutRoot(Kernel.Name);
       Kernel.Reason = Home.withoutRoot(Kernel.Reason);
     }
@@ -79,10 +79,8 @@ private:
     return Known->second;
   }
 
-  void localise(Position &Where) {
+  void localise(Position &Where) const {
     Where.File = Home.relative(Where.File);
-    Where.Column =
-        fileAt(Where.File).Text.columnWithoutMark(Where.Line, Where.Column);
   }
 
   void localise(std::vector<Edit> &Fix) {

@@ -8,7 +8,8 @@
 
 namespace cudatidy {
 
-/// A place in a source file. Lines and byte columns count from 1.
+/// A place in a source file. Lines and byte columns count from 1. A byte order
+/// mark takes no column.
 struct Position {
   /// Absolute and real, as the audit returns it.
   std::string File;

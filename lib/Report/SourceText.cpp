@@ -30,11 +30,6 @@ std::pair<unsigned, unsigned> SourceText::lineAndColumn(unsigned Offset) const {
   return {Line, Offset - LineStarts[Line - 1] + 1};
 }
 
-unsigned SourceText::columnWithoutMark(unsigned Line, unsigned Column) const {
-  unsigned Mark = LineStarts.front();
-  return Line == 1 && Column > Mark ? Column - Mark : Column;
-}
-
 std::string SourceText::withLineEndsAt(unsigned Offset, StringRef Text) const {
   if (lineCount() == 1)
     return Text.str();

@@ -21,8 +21,6 @@ public:
   llvm::StringRef line(unsigned Number) const;
   unsigned offsetOf(unsigned Line, unsigned Column) const;
   std::pair<unsigned, unsigned> lineAndColumn(unsigned Offset) const;
-  /// Converts a column of Clang's, which counts the byte order mark.
-  unsigned columnWithoutMark(unsigned Line, unsigned Column) const;
   /// \p Text with its line ends changed to those in use at \p Offset.
   std::string withLineEndsAt(unsigned Offset, llvm::StringRef Text) const;
 

@@ -61,6 +61,16 @@ TEST_F(EndToEnd, FlagsAfterTheDashesReachTheCompiler) {
   EXPECT_EQ(summary("cuda-tidy k.cu -- -DWHO=threadIdx"), "1 k.cu:1");
 }
 
+TEST_F(EndToEnd, AByteOrderMarkAndCRLFChangeNoOutput) {
+  std::string Source =
+      "__global__ void k() { if (threadIdx.x < 10) __syncthreads(); }";
+  write("k.cu", Source + "\n");
+  std::string Clean = shell("cuda-tidy k.cu --format=json").Out;
+  EXPECT_EQ(at(parsed(Clean), "findings/0/column"), "45");
+  write("k.cu", "\xEF\xBB\xBF" + Source + "\r\n");
+  EXPECT_EQ(shell("cuda-tidy k.cu --format=json").Out, Clean);
+}
+
 TEST_F(EndToEnd, ABaselineSurvivesClangFormatAndLetsANewFaultThrough) {
   EXPECT_EQ(summary("cuda-tidy ."), "1 lib/guard.cuh:4");
   EXPECT_EQ(summary("cuda-tidy . --write-baseline=known.json"), "0");
@@ -144,6 +154,7 @@ TEST_F(EndToEnd, TheInstalledCMakeFunctionUsesTheBuildsFlags) {
     add_library(kernels k.cpp)
     target_compile_options(kernels PRIVATE -xcuda -DWHO=threadIdx))");
   EXPECT_EQ(summary(R"(cmake --install "$CUDA_TIDY_BUILD" --prefix ../prefix
+    diff <(ls "$CUDA_TIDY_BUILD/bin" | grep -Ex 'cuda-(tidy|clangd|tidy-confirm)') <(ls ../prefix/bin) >&2 || exit 9
     CXX=clang++-22 cmake -G Ninja -B ../build -DCMAKE_PREFIX_PATH="$HOME/prefix"
     grep -q "CUDA_TIDY_EXECUTABLE.*/prefix/bin" ../build/CMakeCache.txt
     cmake --build ../build --target lint)"),

@@ -59,7 +59,7 @@ TEST_F(Formats, AByteOrderMarkAndLineEndsChangeNothing) {
       run({{finding("a.cu", 1, 1)}}, {.Style = Format::JSON}).Out;
   write("a.cu", "\xEF\xBB\xBF"
                 "f();\r\ng();\r\n");
-  EXPECT_EQ(run({{finding("a.cu", 1, 4)}}, {.Style = Format::JSON}).Out, Clean);
+  EXPECT_EQ(run({{finding("a.cu", 1, 1)}}, {.Style = Format::JSON}).Out, Clean);
 }
 
 TEST_F(Formats, EachShowsTheGapsNoRootAndOneOrder) {
