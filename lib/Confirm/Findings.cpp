@@ -18,6 +18,9 @@ static std::vector<Finding> findingsOf(const Json &Root) {
                  Item["line"].count().value_or(0), Item["prediction"]};
     if (Read.Check.empty() || Read.File.empty() || Read.Line == 0)
       throw Error("finding ", All.size() + 1, " lacks its check, file or line");
+    for (const Json &Note : Item["notes"].items())
+      Read.Notes.emplace_back(Note["file"].text(),
+                              Note["line"].count().value_or(0));
     All.push_back(std::move(Read));
   }
   return All;

@@ -13,6 +13,8 @@ struct Finding {
   unsigned Line = 0;
   /// See docs/predictions.md.
   Json Prediction;
+  /// The file and line of each note.
+  std::vector<std::pair<std::string, unsigned>> Notes;
 };
 
 /// Reads what `cuda-tidy --format=json` wrote. Origin names it in errors.

@@ -7,4 +7,8 @@ target_precompile_headers(ConfirmTests PRIVATE <filesystem> <gtest/gtest.h> <ran
 target_link_libraries(ConfirmTests PRIVATE CudaTidyConfirm GTest::gtest_main)
 set_target_properties(ConfirmTests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
 add_dependencies(ConfirmTests cuda-tidy-confirm)
+if(NOT CUDA_TIDY_CONFIRM_ONLY)
+  add_dependencies(ConfirmTests cuda-tidy)
+  target_compile_definitions(ConfirmTests PRIVATE WITH_CUDA_TIDY)
+endif()
 add_test(NAME ConfirmTests COMMAND ConfirmTests)

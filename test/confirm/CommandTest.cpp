@@ -1,6 +1,7 @@
 // The built command, and the suite in test/gpu. Any GPU is hidden from it.
 
 #include "Confirm/Base/Process.h"
+#include "Confirm/Suite/ConfirmSuite.h"
 #include "Confirm/Suite/Judge.h"
 #include "Support.h"
 #include <map>
@@ -30,6 +31,22 @@ TEST(Suite, HasFivePairsForEveryCheck) {
   EXPECT_GE(Counts[Name], 5U) << (Name);
 #include "checks/Checks.def"
 }
+
+#ifdef WITH_CUDA_TIDY
+TEST(Suite, EveryPairIsFlagged) {
+  const WorkFolder Cache;
+  setenv("XDG_CACHE_HOME", Cache.path().c_str(), 1);
+  setenv(
+      "PATH",
+      concat(Path(HARNESS).parent_path().native(), ':', getenv("PATH")).c_str(),
+      1);
+  const std::vector<Pair> Pairs = findPairs(Suite);
+  const std::vector<std::vector<Finding>> Claims =
+      assignFindings(Pairs, makeFindings(Suite));
+  for (size_t Index = 0; Index < Pairs.size(); ++Index)
+    EXPECT_FALSE(Claims[Index].empty()) << Pairs[Index].Name;
+}
+#endif
 
 TEST(Suite, CompilesWithoutAGpu) {
   const Completion Done = harness({Suite, "--format=json"});

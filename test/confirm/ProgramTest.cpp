@@ -82,6 +82,26 @@ static std::string outline(const std::vector<Judgement> &Rows) {
   return Text;
 }
 
+TEST(Marks, ARaceInAHelperIsFoundThroughItsNotes) {
+  const ToolOutputs Seen{parseProfile(recorded("profile.csv")),
+                         parseSanitizerLog(recorded("racecheck.log"))};
+  const auto AtCall = [](unsigned First, unsigned Second) {
+    return Finding{
+        "cuda-shared-race", Demo, 4, {}, {{Demo, First}, {Demo, Second}}};
+  };
+  EXPECT_EQ(outline(markFindings({AtCall(2, 5), AtCall(2, 21)}, Seen)),
+            "confirmed:4 not-observed:4 ");
+}
+
+TEST(Marks, TheInstantiationOfThePredictedWidthIsShown) {
+  const Profile Counted = {
+      {Demo, {{1, {{"Store", 64, 1, 24, 8}, {"Store", 32, 1, 12, 4}}}}}};
+  const Finding Claim{"cuda-uncoalesced-access", Demo, 1,
+                      Json::parse(R"({"accessBytes":4})")};
+  EXPECT_EQ(markFindings({Claim}, {Counted}).at(0).Shown.Text,
+            "12 sectors a request against an ideal 4; 24 needless sectors");
+}
+
 /// Puts stand-ins for the two tools on PATH. They replay the recorded output.
 class StandInTools : public testing::Test {
 protected:

@@ -2,6 +2,7 @@
 #include "Confirm/Base/Text.h"
 #include "Confirm/Oracles/MemoryCost.h"
 #include <algorithm>
+#include <cmath>
 
 namespace cudatidy::confirm {
 
@@ -28,14 +29,14 @@ public:
   }
 
   bool ran() const { return ByFile; }
-  const T *at(const Finding &Claim) {
-    const auto [Known, IsNew] = Matches.try_emplace(Claim.File);
+  const T *at(const std::string &File, unsigned Line) {
+    const auto [Known, IsNew] = Matches.try_emplace(File);
     if (IsNew)
-      Known->second = matchFile(Claim.File, Files);
+      Known->second = matchFile(File, Files);
     if (!Known->second)
       return nullptr;
     const std::map<unsigned, T> &Lines = ByFile->at(*Known->second);
-    const auto Found = Lines.find(Claim.Line);
+    const auto Found = Lines.find(Line);
     return Found == Lines.end() ? nullptr : &Found->second;
   }
 
@@ -62,14 +63,20 @@ Mark markAccess(const Finding &Claim, const Instructions &Line,
   const auto RatioOf = [&](const InstructionCounts &One) {
     return double(One.*Actual) / One.*Ideal;
   };
+  // A template's line has instructions for each of its types.
+  const uint64_t Bits =
+      8ULL * Claim.Prediction["accessBytes"].count().value_or(0);
+  const auto RankOf = [&](const InstructionCounts &One) {
+    return std::tuple(std::round(10 * RatioOf(One)), One.Bits == Bits,
+                      One.*Actual);
+  };
   const InstructionCounts *Worst = nullptr;
   uint64_t Waste = 0;
   for (const InstructionCounts &One : Line) {
     if (One.Operation == Other || One.*Ideal == 0 || One.Executions == 0)
       continue;
     Waste += One.*Actual - std::min(One.*Actual, One.*Ideal);
-    if (!Worst || std::pair(RatioOf(One), One.*Actual) >
-                      std::pair(RatioOf(*Worst), Worst->*Actual))
+    if (!Worst || RankOf(One) > RankOf(*Worst))
       Worst = &One;
   }
   if (!Worst)
@@ -122,12 +129,18 @@ public:
     if (Needed == Tool::None)
       return {Verdict::NotRun,
               {"neither Nsight Compute nor compute-sanitizer can see this"}};
-    const Instructions *Line = Counters.at(Claim);
+    const Instructions *Line = Counters.at(Claim.File, Claim.Line);
+    // A call that was inlined has no instructions; its notes lead into the
+    // helper.
+    if (Needed != Tool::Profiler)
+      for (const auto &[File, Number] : Claim.Notes)
+        Line = Line ? Line : Counters.at(File, Number);
     const bool Executed =
         Line && total(*Line, &InstructionCounts::Executions) > 0;
     Mark Unexecuted{
         Verdict::NotExecuted,
-        {"no instruction of this line ran in the profiled launches"}};
+        {Line ? "no instruction of this line ran in the profiled launches"
+              : "no profiled kernel has an instruction for this line"}};
     if (Needed == Tool::Profiler) {
       if (!Counters.ran())
         return {Verdict::NotRun, {"Nsight Compute failed"}};
@@ -138,7 +151,10 @@ public:
     LineIndex<Complaint> &Reports = IsRace ? Races : BarrierFaults;
     if (!Reports.ran())
       return {Verdict::NotRun, {concat(Name, " failed")}};
-    if (const Complaint *Report = Reports.at(Claim))
+    const Complaint *Report = Reports.at(Claim.File, Claim.Line);
+    if (!Report && IsRace)
+      Report = raceInHelper(Claim);
+    if (Report)
       return {Verdict::Confirmed,
               {concat(Name, ": ", Report->Kind, ", ", Report->Count,
                       IsRace ? " hazards" : " reports")},
@@ -150,6 +166,16 @@ public:
   }
 
 private:
+  /// racecheck names no callers. A finding at a call notes both accesses first.
+  const Complaint *raceInHelper(const Finding &Claim) {
+    const auto AtNote = [&](size_t Index) {
+      return Index < Claim.Notes.size()
+                 ? Races.at(Claim.Notes[Index].first, Claim.Notes[Index].second)
+                 : nullptr;
+    };
+    return AtNote(1) ? AtNote(0) : nullptr;
+  }
+
   LineIndex<Instructions> Counters;
   LineIndex<Complaint> Races, BarrierFaults;
 };

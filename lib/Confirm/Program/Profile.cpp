@@ -48,6 +48,7 @@ public:
     if (Row.size() != Names.size() || !field(Row, "Address").starts_with("0x"))
       return std::nullopt;
     return InstructionCounts{std::string(field(Row, "Access Operation")),
+                             Count("Access Size"),
                              Count("Instructions Executed"),
                              Count("L2 Theoretical Sectors Global"),
                              Count("L2 Theoretical Sectors Global Ideal"),

@@ -12,6 +12,8 @@ namespace cudatidy::confirm {
 struct InstructionCounts {
   /// "Load", "Store", or something else.
   std::string Operation;
+  /// For each lane.
+  uint64_t Bits = 0;
   /// By warps.
   uint64_t Executions = 0;
   uint64_t Sectors = 0, IdealSectors = 0;
@@ -24,7 +26,8 @@ using Profile =
 
 /// The value of ncu's --metrics that gives the columns that parseProfile needs.
 constexpr const char *ProfileMetrics =
-    "inst_executed,memory_access_type,smsp__branch_targets_threads_divergent,"
+    "inst_executed,memory_access_type,memory_access_size_type,"
+    "smsp__branch_targets_threads_divergent,"
     "memory_l2_theoretical_sectors_global,memory_l2_theoretical_sectors_global_"
     "ideal,"
     "memory_l1_wavefronts_shared,memory_l1_wavefronts_shared_ideal";
