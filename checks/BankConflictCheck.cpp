@@ -18,7 +18,8 @@ private:
   void report(const Facts &Unit) override {
 
     for (const SharedAccessFact &Access : Unit.SharedAccesses) {
-      if (Access.Cost < MinPassRatio * Access.Ideal)
+      if (Access.Cost < MinPassRatio * Access.Ideal ||
+          Access.JoinedRatio < MinPassRatio)
         continue;
       llvm::json::Object Prediction = predict(Access);
       Prediction["passes"] = Access.Cost;

@@ -31,6 +31,8 @@ private:
       std::string Problem = "only " +
                             (HasWitness ? Who : "some threads of a block") +
                             " reach " + What;
+      if (Barrier.Kind == BarrierFact::SkippedByBlocks)
+        Problem = "only some blocks of the grid reach " + What;
       if (IsLoop)
         Problem = "threads reach " + What + " different numbers of times";
       if (Barrier.Reaching && (IsLoop || !HasWitness))

@@ -46,8 +46,8 @@ private:
                                    {"laterThread", Race.LaterThread},
                                    {"element", Race.Element}}))
         continue;
-      note(Race.InnerLoc,
-           llvm::formatv("thread {0} gets to it here", Race.LaterThread));
+      note(Race.CallLoc, llvm::formatv("thread {0} gets here through this call",
+                                       Race.LaterThread));
       note(Race.EarlierLoc,
            llvm::formatv("thread {0} {1} it here", Race.EarlierThread,
                          Race.IsScratch       ? "uses"

@@ -1,5 +1,6 @@
 #include "Analysis/BarrierInterval.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -11,11 +12,9 @@ namespace {
 int64_t genericOffset(const IndexForm &Offset, unsigned Thread) {
   uint64_t Sum = Offset.Base.at(Thread);
   for (const Term &Each : Offset.Terms) {
-    const uint64_t Mixed =
-        (Each.Symbols[0] * 0x9e3779b97f4a7c15U + Each.Symbols[1]) *
-            0xbf58476d1ce4e5b9U +
-        Each.Symbols[2];
-    Sum += (Mixed * 0x94d049bb133111ebU << 20) * Each.Coefficient.at(Thread);
+    const uint64_t Arbitrary = xxh3_64bits(ArrayRef(
+        reinterpret_cast<const uint8_t *>(&Each.Symbols), sizeof(Monomial)));
+    Sum += (Arbitrary << 20) * Each.Coefficient.at(Thread);
   }
   return Sum;
 }

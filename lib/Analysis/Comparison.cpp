@@ -99,8 +99,7 @@ std::optional<int64_t> Comparison::findSplit(const ThreadSet &Among) const {
   const Interval Range = Forms->termRange(Difference);
   // A little past the middle, so that a free boundary also splits a warp.
   for (const int64_t Boundary :
-       {Values[std::min(Values.size() / 2 + Values.size() / 16,
-                        Values.size() - 1)],
+       {Values[std::min(Values.size() / 2 + 5, Values.size() - 1)],
         Values.back(), Values.front()})
     for (const int64_t Multiple : {divideFloorSigned(-Boundary, Step),
                                    divideCeilSigned(-Boundary, Step)}) {

@@ -64,25 +64,29 @@ SmallVector<Guard, 4>
 ControlFlow::guardsWithoutReturns(const BasicBlock *Block) const {
   if (WithoutReturns)
     return close(*WithoutReturns, Block);
-  // Blocks from which every path returns early and meets no barrier.
-  SmallPtrSet<const BasicBlock *, 8> Leaving;
+  // Blocks that can get to a barrier, or to the end, without returning early.
+  SmallPtrSet<const BasicBlock *, 16> Staying;
+  SmallVector<const BasicBlock *, 16> Pending;
+  copy_if(Order, std::back_inserter(Pending), [&](const BasicBlock *Each) {
+    return succ_empty(Each) || any_of(*Each, [&](const Instruction &Inst) {
+             return isBlockBarrier(Kernel.op(&Inst));
+           });
+  });
+  while (!Pending.empty())
+    if (const BasicBlock *Each = Pending.pop_back_val();
+        Staying.insert(Each).second)
+      copy_if(predecessors(Each), std::back_inserter(Pending),
+              [&](const BasicBlock *From) {
+                const Site *Origin = Kernel.site(From->getTerminator());
+                return !Origin || !Origin->IsEarlyReturn;
+              });
   SmallVector<std::tuple<BranchInst *, unsigned, BasicBlock *>, 4> Diverted;
-  const auto Leaves = [&](const BasicBlock *Next) {
-    return Leaving.contains(Next);
-  };
-  for (const BasicBlock *Each : reverse(Order)) {
-    auto *Branch =
-        dyn_cast<BranchInst>(const_cast<Instruction *>(Each->getTerminator()));
-    if (!Branch)
-      continue;
-    const Site *Origin = Kernel.site(Branch);
-    if ((Origin && Origin->IsEarlyReturn) || all_of(successors(Each), Leaves)) {
-      if (none_of(*Each, [&](const Instruction &Inst) {
-            return isBlockBarrier(Kernel.op(&Inst));
-          }))
-        Leaving.insert(Each);
-    } else if (any_of(successors(Each), Leaves)) {
-      const unsigned Side = Leaves(Branch->getSuccessor(1));
+  for (BasicBlock &Each : *Kernel.Function) {
+    auto *Branch = dyn_cast<BranchInst>(Each.getTerminator());
+    if (Branch && Branch->isConditional() &&
+        Staying.contains(Branch->getSuccessor(0)) !=
+            Staying.contains(Branch->getSuccessor(1))) {
+      const unsigned Side = Staying.contains(Branch->getSuccessor(0));
       Diverted.emplace_back(Branch, Side, Branch->getSuccessor(Side));
     }
   }

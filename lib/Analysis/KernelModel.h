@@ -24,6 +24,15 @@ public:
   llvm::ArrayRef<const llvm::Instruction *> operations() const {
     return Operations;
   }
+  llvm::ArrayRef<const llvm::Instruction *>
+  operationsBefore(const llvm::Instruction &Operation) const {
+    return operations().take_front(
+        llvm::partition_point(Operations,
+                              [&](const llvm::Instruction *Each) {
+                                return Flow.precedes(*Each, Operation);
+                              }) -
+        Operations.begin());
+  }
   const Site &site(const llvm::Instruction &Operation) const {
     return *Kernel.site(&Operation);
   }

@@ -219,7 +219,7 @@ private:
           mayAgree(*Lanes, Stored, Conflict.EarlierThread,
                    Conflict.LaterThread))
         return;
-      Collides |= &Earlier == &Later;
+      Collides |= Earlier.Inst == Later.Inst && !Later.Offset.Base.isConstant();
     }
     Found.insert({Later.Inst, Conflict});
   }
@@ -233,9 +233,10 @@ private:
   IndexForm LastScratch;
 };
 
-/// Largest first. A kernel written for a smaller block than the one tried
-/// shows it, by leaving its arrays or by storing twice to one place.
-SmallVector<BlockShape, 5> shapesToTry(const KernelModel &Model) {
+/// Shapes that agree with the launch, largest first: with whole warps along x,
+/// or else with equal sides.
+SmallVector<BlockShape, 5> shapesToTry(const KernelModel &Model,
+                                       bool IsSquare) {
   SmallVector<unsigned, 3> Free;
   BlockShape Shape;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
@@ -245,16 +246,51 @@ SmallVector<BlockShape, 5> shapesToTry(const KernelModel &Model) {
   }
   if (Free.empty())
     return {Shape};
-  SmallVector<BlockShape, 5> Shapes;
+  if (IsSquare && Free.size() == 1)
+    return {};
+  if (!IsSquare && Free.size() > 1 && Free.front() == 0) {
+    Shape.Size[0] = WarpSize;
+    Free.erase(Free.begin());
+  }
   const unsigned Limit = Model.Start.MaxThreads ? Model.Start.MaxThreads : 256;
-  for (unsigned Side = 256; Side >= (Free.size() == 1 && Free[0] == 0 ? 16 : 2);
-       Side /= 2) {
+  SmallVector<BlockShape, 5> Shapes;
+  for (unsigned Side = Free.size() == 1 ? Limit / Shape.threads() : 32;
+       Side >= (Free.back() == 0 ? 16 : 2); Side = bit_floor(Side - 1)) {
     for (const unsigned Axis : Free)
       Shape.Size[Axis] = Side;
-    if (uint64_t(Shape.Size[0]) * Shape.Size[1] * Shape.Size[2] <= Limit)
+    if (Shape.threads() <= Limit)
       Shapes.push_back(Shape);
   }
   return Shapes;
+}
+
+/// With no launch in sight, a race counts only if every plausible shape has it.
+/// A kernel shows that a block is too large by leaving its arrays, or by
+/// storing twice to one place.
+std::vector<Race> racesOfAnyShape(KernelModel &Model,
+                                  ArrayRef<const Instruction *> Watched) {
+  std::optional<std::vector<Race>> Common;
+  for (const bool IsSquare : {false, true}) {
+    bool HasPlausible = false;
+    for (const BlockShape &Shape : shapesToTry(Model, IsSquare)) {
+      // One warp hides the races between warps.
+      if (HasPlausible && (Shape.warps() == 1 || IsSquare))
+        break;
+      const RaceFinder Finder(Model, Shape, Watched);
+      if (Model.isShapeAssumed() && (Finder.LeavesBounds || Finder.Collides))
+        continue;
+      HasPlausible = true;
+      if (!Common)
+        Common.emplace(make_second_range(Finder.Found).begin(),
+                       make_second_range(Finder.Found).end());
+      erase_if(*Common, [&](const Race &Each) {
+        return !Finder.Found.contains(Each.Later);
+      });
+      if (Common->empty() || !Model.isShapeAssumed())
+        return *Common;
+    }
+  }
+  return Common.value_or(std::vector<Race>());
 }
 
 } // namespace
@@ -275,18 +311,7 @@ std::vector<Race> findRaces(KernelModel &Model) {
       Watched.push_back(Inst);
     Writes |= (IsShared && Kind != Op::Load) || Kind == Op::BlockCollective;
   }
-  if (!Writes)
-    return {};
-  const SmallVector<BlockShape, 5> Shapes = shapesToTry(Model);
-  for (const BlockShape &Shape : Shapes) {
-    const RaceFinder Finder(Model, Shape, Watched);
-    if (Model.isShapeAssumed() &&
-        (Finder.LeavesBounds || (Finder.Collides && &Shape != &Shapes.back())))
-      continue;
-    const auto Races = make_second_range(Finder.Found);
-    return {Races.begin(), Races.end()};
-  }
-  return {};
+  return Writes ? racesOfAnyShape(Model, Watched) : std::vector<Race>();
 }
 
 } // namespace cudatidy

@@ -70,6 +70,22 @@ BodyScan scan(const FunctionDecl &Function) {
 
 } // namespace
 
+const Stmt *lastOf(const Stmt *Node) {
+  if (const auto *Label = dyn_cast_or_null<SwitchCase>(Node))
+    return lastOf(Label->getSubStmt());
+  if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Node))
+    return lastOf(Block->body_back());
+  return isa_and_nonnull<Expr>(Node)
+             ? cast<Expr>(Node)->IgnoreImplicit()->IgnoreParenCasts()
+             : Node;
+}
+
+bool neverReturns(const Stmt *Node) {
+  const auto *Call = dyn_cast_or_null<CallExpr>(lastOf(Node));
+  return Call && Call->getDirectCallee() &&
+         Call->getDirectCallee()->isNoReturn();
+}
+
 const BodyScan &BodyScans::of(const FunctionDecl &Function) {
   std::unique_ptr<BodyScan> &Scan = Scans[&Function];
   if (!Scan)

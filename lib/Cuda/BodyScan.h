@@ -9,6 +9,7 @@ namespace clang {
 class BinaryOperator;
 class CallExpr;
 class FunctionDecl;
+class Stmt;
 class ValueDecl;
 } // namespace clang
 
@@ -27,6 +28,11 @@ struct BodyScan {
   /// Names threadIdx, or has asm whose result differs between threads.
   bool ReadsThreadState = false;
 };
+
+/// The last simple statement in Node, which may be null.
+const clang::Stmt *lastOf(const clang::Stmt *Node);
+/// Whether it ends in a call such as exit or abort.
+bool neverReturns(const clang::Stmt *Node);
 
 class BodyScans {
 public:

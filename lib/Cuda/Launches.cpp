@@ -1,6 +1,6 @@
 #include "Cuda/Launches.h"
 #include "Cuda/Builtins.h"
-#include "Cuda/HostValues.h"
+#include "Cuda/LaunchGuards.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -56,11 +56,14 @@ std::array<unsigned, 3> constantsOf(const std::array<Product, 3> &Dimensions,
   return Sizes;
 }
 
-Launch describe(const LaunchCall &Call, HostValues &Values) {
+Launch describe(const LaunchCall &Call, HostValues &Values,
+                const Equalities &Known) {
   Launch Result;
   if (!Call.Block)
     return Result;
-  const std::array<Product, 3> Block = Values.dimensions(*Call.Block);
+  std::array<Product, 3> Block = Values.dimensions(*Call.Block);
+  for (Product &Size : Block)
+    Size = Known.apply(Size);
   Result.Block = constantsOf(Block, MaxBlockThreads);
   Result.Grid = constantsOf(Values.dimensions(*Call.Grid), INT32_MAX);
   unsigned Threads = 1;
@@ -71,9 +74,10 @@ Launch describe(const LaunchCall &Call, HostValues &Values) {
 
   const auto GridQuotient = Values.quotient(*Call.Grid);
   for (const Expr *Argument : Call.Arguments) {
-    Product Value = Values.integer(*Argument);
+    Product Value = Known.apply(Values.integer(*Argument));
     // A grid of n / d blocks leaves out the rest, so n is meant to divide.
-    if (GridQuotient && GridQuotient->first == Value && !Value.isConstant()) {
+    if (GridQuotient && Known.apply(GridQuotient->first) == Value &&
+        !Value.isConstant()) {
       Value = GridQuotient->second;
       Value.Unknowns.push_back(Argument);
     }
@@ -135,16 +139,20 @@ Launches::Launches(const ASTContext &Context,
                    ArrayRef<const FunctionDecl *> Functions, BodyScans &Scans) {
   HostValues Values(Context, Functions, Scans);
   for (const FunctionDecl *Function : Functions) {
-    // A template's launches are seen, with more known, in its instantiations.
-    if (Function->isDependentContext())
+    if (llvm::none_of(Scans.of(*Function).Calls,
+                      [](const CallExpr *Call) { return isLaunch(*Call); }))
       continue;
-    for (const CallExpr *Call : Scans.of(*Function).Calls)
-      if (const std::optional<LaunchCall> Parts = asLaunch(*Call))
-        if (const FunctionDecl *Kernel = kernelOf(*Parts->Kernel, Values)) {
-          Launch Found = describe(*Parts, Values);
-          Found.Loc = Call->getBeginLoc();
-          addLaunch(ByKernel[Kernel->getCanonicalDecl()], std::move(Found));
-        }
+    forEachLiveCall(
+        *Function->getBody(), Values,
+        [&](const CallExpr &Call, const Equalities &Known) {
+          const std::optional<LaunchCall> Parts = asLaunch(Call);
+          if (const FunctionDecl *Kernel =
+                  Parts ? kernelOf(*Parts->Kernel, Values) : nullptr) {
+            Launch Found = describe(*Parts, Values, Known);
+            Found.Loc = Call.getBeginLoc();
+            addLaunch(ByKernel[Kernel->getCanonicalDecl()], std::move(Found));
+          }
+        });
   }
 }
 

@@ -40,7 +40,7 @@ struct Launch {
 /// Whether a call starts a kernel: <<<>>>, cudaLaunchKernel and its kin.
 bool isLaunch(const clang::CallExpr &Call);
 
-/// The launches in a translation unit's functions.
+/// The launches in a translation unit's functions, which must not be templates.
 class Launches {
 public:
   Launches(const clang::ASTContext &Context,

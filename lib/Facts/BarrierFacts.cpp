@@ -46,6 +46,39 @@ bool isReachedByAll(KernelModel &Model, const BasicBlock *Block,
   });
 }
 
+/// A grid barrier under a test of the block index is missed by whole blocks.
+void examineGridBarrier(Describer &Source, const Instruction &Barrier,
+                        ArrayRef<Guard> Guards, Facts &Into) {
+  LaneEvaluator &Lanes = Source.Model.lanes();
+  for (const Guard &Each : Guards) {
+    const std::optional<Comparison> Test =
+        Lanes.comparison(Each.Branch->getCondition());
+    const auto Is = [&](Symbol::KindType Kind) {
+      return Lanes.Forms.anySymbol(Test->Difference, [&](const Symbol &Part) {
+        return Part.Kind == Kind;
+      });
+    };
+    const bool NamesGridSize =
+        Test && !Is(Symbol::Iteration) &&
+        Lanes.Forms.anySymbol(Test->Difference, [&](const Symbol &Part) {
+          return Source.Model.Kernel.op(Part.Source) == Op::GridDim;
+        });
+    if (!Test || Test->truth().isKnown() || !Is(Symbol::BlockIndex) ||
+        NamesGridSize)
+      continue;
+    BarrierFact Result;
+    const Frame *Outer = Describer::commonFrame(
+        Source.Model.site(Barrier).In, Source.Model.site(*Each.Branch).In);
+    if (!Source.start(Result, Barrier, nullptr, Outer))
+      return;
+    Result.Kind = BarrierFact::SkippedByBlocks;
+    Result.Name = Source.calleeName(Source.positionOf(Barrier, Outer).Node);
+    Result.Cause = {
+        {CauseLink::Condition, Source.locate(*Each.Branch), "", "'blockIdx'"}};
+    return Into.Barriers.push_back(std::move(Result));
+  }
+}
+
 /// Looks for a survivor that reads the shared slot of a thread that has gone.
 void examineSlots(Describer &Source, LaneEvaluator &Lanes,
                   const Instruction &Barrier, const Guard &Exit,
@@ -116,6 +149,8 @@ void findBarrierFacts(Describer &Source, Facts &Into) {
     const BasicBlock *Block = Barrier->getParent();
     const SmallVector<Guard, 4> Guards = Model.Flow.guards(Block);
     std::optional<Guard> Deciding = firstVarying(Model, Guards);
+    if (!Deciding && Model.site(*Barrier).What.Reach == Scope::Device)
+      examineGridBarrier(Source, *Barrier, Guards, Into);
     if (!Deciding || isReachedByAll(Model, Block, Guards))
       continue;
 

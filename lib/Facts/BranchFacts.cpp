@@ -123,7 +123,8 @@ void examine(Describer &Source, const Choice &Written, Facts &Into) {
   for (const Guard &Test : Tests) {
     const std::optional<Comparison> Compared =
         Model.lanes().comparison(Test.Branch->getCondition());
-    if (Result || !Compared ||
+    // Two block coordinates meet in a few blocks only, as on a diagonal.
+    if (Result || !Compared || Compared->Difference.Terms.size() > 1 ||
         Model.lanes().Forms.anySymbol(
             Compared->Difference, [&](const Symbol &Each) {
               return Model.Kernel.op(Each.Source) == Op::Argument;

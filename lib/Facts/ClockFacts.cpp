@@ -103,7 +103,7 @@ public:
       const Site *Origin = Model.Kernel.site(Inst);
       const Op Kind = Model.Kernel.op(Inst);
       const bool IsHeld =
-          synchronizes(Kind) || Kind == Op::Fence ||
+          synchronizes(Kind) || Kind == Op::Fence || Kind == Op::Clock ||
           (isAccess(Kind) &&
            (HasBarrier || Origin->What.Order >= Ordering::Volatile));
       if (IsHeld)
@@ -209,12 +209,17 @@ private:
     };
     if (Effects.empty() || (!Loops.empty() && all_of(Work, HasClosedForm)))
       return ClockFact::Deleted;
-    // The compiler sinks a result to where it is first needed.
-    const bool Sinks = all_of(Effects, [&](const Instruction *Effect) {
-      return !Inside.contains(Effect) &&
-             !Model.Flow.postDominators().dominates(Effect->getParent(),
-                                                    Second.getParent());
-    });
+    // Measured: straight-line work with one use a value sinks to where it is
+    // needed.
+    const bool Sinks =
+        Loops.empty() &&
+        all_of(Work,
+               [](const Instruction *Inst) { return Inst->hasOneUse(); }) &&
+        all_of(Effects, [&](const Instruction *Effect) {
+          return !Inside.contains(Effect) &&
+                 !Model.Flow.postDominators().dominates(Effect->getParent(),
+                                                        Second.getParent());
+        });
     return Sinks ? ClockFact::MovesOut : ClockFact::FreeToMove;
   }
 

@@ -10,6 +10,17 @@ using clang::SourceLocation;
 
 namespace cudatidy {
 
+namespace {
+
+/// In `a[i] += b` the fault is the caller's, whoever wrote the operator.
+bool isPartOfExpression(const clang::FunctionDecl &Function) {
+  return Function.isImplicit() || Function.isDefaulted() ||
+         (Function.isOverloadedOperator() &&
+          Function.getOverloadedOperator() != clang::OO_Call);
+}
+
+} // namespace
+
 Describer::Describer(KernelModel &Model)
     : Model(Model),
       Sources(Model.Kernel.Root->getASTContext().getSourceManager()) {}
@@ -22,8 +33,8 @@ Describer::Position Describer::positionOf(const clang::Stmt *Node,
                                           const Frame *In,
                                           const Frame *Outer) const {
   while (In->Caller &&
-         ((Outer && In->Depth > Outer->Depth) || In->Function->isImplicit() ||
-          In->Function->isDefaulted() || locate(Node).isInvalid() ||
+         ((Outer && In->Depth > Outer->Depth) ||
+          isPartOfExpression(*In->Function) || locate(Node).isInvalid() ||
           Sources.isInSystemHeader(locate(Node)))) {
     Node = In->Call;
     In = In->Caller;

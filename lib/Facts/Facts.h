@@ -46,7 +46,12 @@ struct Witness {
 struct BarrierFact : Fact {
   /// "__syncthreads", or the function that leads to the barrier.
   std::string Name;
-  enum KindType : uint8_t { Skipped, TripCount, Exited } Kind = Skipped;
+  enum KindType : uint8_t {
+    Skipped,
+    SkippedByBlocks,
+    TripCount,
+    Exited
+  } Kind = Skipped;
   std::optional<Witness> Reaching;
   /// Where a survivor reads what an exited thread would have written.
   clang::SourceLocation ExitedSlotRead;
@@ -105,6 +110,8 @@ struct GlobalAccessFact : AccessFact {
 
 struct SharedAccessFact : AccessFact {
   std::string Array;
+  /// Cost over ideal, once the compiler has joined it with its neighbours.
+  unsigned JoinedRatio = 0;
   /// Elements to add to the last dimension; 0 if no padding is known to help.
   unsigned Padding = 0;
   clang::FixItHint Fix;
@@ -132,6 +139,8 @@ struct RaceFact : Fact {
   bool IsScratch = false;
   unsigned EarlierThread = 0, LaterThread = 0;
   clang::SourceLocation EarlierLoc;
+  /// The call that leads to the later access, if the earlier is outside it.
+  clang::SourceLocation CallLoc;
   /// A statement between the two, before which all threads can meet.
   clang::SourceLocation BarrierLoc;
 };

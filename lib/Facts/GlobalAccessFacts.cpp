@@ -3,6 +3,7 @@
 #include "Facts/Finders.h"
 #include "Facts/WarpAccess.h"
 #include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace llvm;
 
@@ -56,6 +57,8 @@ public:
     const IndexForm Address = Lanes.form(addressOf(Access));
     WarpAccess Warp(Address, Lanes.reach(Access.getParent()), Lanes.Forms,
                     Model.dependence());
+    if (isLibraryState(Origin))
+      return std::nullopt;
     GlobalAccessFact Result;
     Result.Bytes = Origin.Bytes <= SectorBytes
                        ? Origin.Bytes
@@ -66,9 +69,14 @@ public:
       });
     std::tie(Result.Cost, Result.Ideal) =
         countSectors(Warp, maskTrailingOnes<uint64_t>(Result.Bytes));
-    // One sector more than the ideal is mere misalignment.
+    // Rows that merely start inside a sector are not at fault.
+    const int64_t Misalignment =
+        Warp.Lanes ? Warp.Offsets[countr_zero(Warp.Lanes)] : 0;
     if (Result.Cost <= Result.Ideal + 1 ||
-        mayBeSparse(Model, Access.getParent()) ||
+        countSectors(Warp, maskTrailingOnes<uint64_t>(Result.Bytes),
+                     -Misalignment)
+                .first == Result.Ideal ||
+        mayBeSparse(Model, Access.getParent()) || isForwarded(Access) ||
         !Source.start(Result, Access, &Lanes.shape()))
       return std::nullopt;
     Result.Pattern = classify(Access, Address, Warp);
@@ -91,7 +99,40 @@ public:
   SmallVector<const Instruction *, 16> Accesses;
 
 private:
-  /// Whether each lane has a neighbour at most a sector away.
+  /// Whether the thread has just stored the value, so that no load is made.
+  bool isForwarded(const Instruction &Load) const {
+    constexpr size_t MaxDistance = 128;
+    if (!isa<LoadInst>(Load) || Model.site(Load).What.Order != Ordering::Plain)
+      return false;
+    LaneEvaluator &Lanes = Model.typicalLanes();
+    for (const Instruction *Earlier :
+         reverse(Model.operationsBefore(Load).take_back(MaxDistance))) {
+      const Op Kind = Model.Kernel.op(Earlier);
+      if (Kind > Op::Store ||
+          Model.Kernel.Loops.getLoopFor(Earlier->getParent()) !=
+              Model.Kernel.Loops.getLoopFor(Load.getParent()))
+        return false;
+      if (Kind != Op::Store)
+        continue;
+      const IndexForm Distance = Lanes.Forms.subtract(
+          Lanes.form(addressOf(*Earlier)), Lanes.form(addressOf(Load)));
+      if (!Distance.isConstant() || Distance.Base.isZero())
+        return Distance.isConstant() &&
+               Model.Kernel.Dominators.dominates(Earlier, &Load);
+    }
+    return false;
+  }
+
+  /// A curandState, say, whose layout is not the user's to change.
+  bool isLibraryState(const Site &Access) const {
+    const auto *Node = dyn_cast<clang::Expr>(Access.Node);
+    const clang::RecordDecl *Record =
+        Node ? Node->getType()->getAsRecordDecl() : nullptr;
+    return Record && Access.Bytes > SectorBytes &&
+           Source.Sources.isInSystemHeader(Record->getLocation());
+  }
+
+  /// Whether some lane has a neighbour at most a sector away.
   static bool isInSmallRecords(const WarpAccess &Warp) {
     SmallVector<int64_t, WarpSize> Sorted;
     forEachLane(Warp.Lanes,
@@ -176,7 +217,8 @@ private:
     const FormAlgebra &Forms = Model.typicalLanes().Forms;
     if (Forms.anySymbol({{}, Stride}, [&](const Symbol &Each) {
           return Each.Kind != Symbol::Opaque ||
-                 Model.Kernel.op(Each.Source) == Op::TemplateConstant;
+                 (Model.Kernel.Root->isDependentContext() &&
+                  Model.Kernel.op(Each.Source) != Op::Argument);
         }))
       return false;
     return !Address.Base.isZero() ||
@@ -194,7 +236,7 @@ private:
     if (Warp.Scattered)
       return isLoadedRun(Address, Warp) ? GlobalAccessFact::LoadedRun
                                         : GlobalAccessFact::Gather;
-    if (Warp.RunTimeStride)
+    if (Warp.RunTimeStride && !isInSmallRecords(Warp))
       return isRowLength(Address, *Warp.RunTimeStride)
                  ? GlobalAccessFact::Rows
                  : GlobalAccessFact::RunTimeStride;

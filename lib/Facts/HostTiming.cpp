@@ -72,14 +72,6 @@ public:
   }
 
 private:
-  static bool endsPath(const Stmt *Node) {
-    if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Node))
-      return endsPath(Block->body_back());
-    const auto *Call = dyn_cast_or_null<CallExpr>(Node);
-    return Call && Call->getDirectCallee() &&
-           Call->getDirectCallee()->isNoReturn();
-  }
-
   void call(const FunctionDecl *Callee, const Stmt *Node, const Stmt *Statement,
             Steps &Into) {
     constexpr size_t MaxSteps = 64;
@@ -121,7 +113,7 @@ private:
       const size_t Before = Into.size();
       for (const Stmt *Arm : {If->getThen(), If->getElse()}) {
         Steps Own;
-        if (!endsPath(Arm))
+        if (!neverReturns(Arm))
           walk(Arm, nullptr, Own, Nesting + 1);
         // Only one arm runs, so a reading in the second has nothing to do with
         // the first.

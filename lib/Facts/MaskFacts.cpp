@@ -81,7 +81,8 @@ public:
   }
 
 private:
-  /// Whether the lanes that go round the call go on to wait for others.
+  /// Whether the lanes that go round the call rejoin the others, or wait for
+  /// them.
   bool staysLive(unsigned Warp, uint32_t Absent) const {
     if (!Deciding)
       return false;
@@ -98,7 +99,10 @@ private:
           !Model.Flow.postDominators().dominates(Deciding->avoided(),
                                                  Deciding->Branch->getParent()))
         return false;
-      IsLive |= synchronizes(Model.Kernel.op(Inst));
+      IsLive |=
+          synchronizes(Model.Kernel.op(Inst)) ||
+          (isa<StoreInst>(Inst) && Model.Flow.postDominators().dominates(
+                                       Block, Deciding->Branch->getParent()));
     }
     return IsLive || (Around.contains(Deciding->Branch->getParent()) &&
                       Model.Kernel.Loops.getLoopFor(Call.getParent()));

@@ -71,15 +71,12 @@ void findRaceFacts(Describer &Source, Facts &Into) {
     RaceFact Result;
     const Frame *Outer = Describer::commonFrame(Model.site(*Found.Earlier).In,
                                                 Model.site(*Found.Later).In);
-    // Code that races with itself was called twice, and the caller is at fault.
-    const bool IsRepeated = Source.positionOf(*Found.Earlier).In !=
-                                Source.positionOf(*Found.Later).In &&
-                            Source.positionOf(*Found.Earlier).In->Function ==
-                                Source.positionOf(*Found.Later).In->Function;
-    if (!IsRepeated)
-      Outer = nullptr;
-    if (!Source.start(Result, *Found.Later, &Found.Shape, Outer))
+    if (!Source.start(Result, *Found.Later, &Found.Shape))
       continue;
+    if (const clang::SourceLocation Call =
+            Source.locate(Source.positionOf(*Found.Later, Outer).Node);
+        Call != Result.Loc)
+      Result.CallLoc = Call;
     Result.Element = elementName(Found);
     Result.EarlierWrites = !isa<LoadInst>(Found.Earlier);
     Result.LaterWrites = !isa<LoadInst>(Found.Later);

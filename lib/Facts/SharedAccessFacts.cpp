@@ -106,13 +106,58 @@ void suggestPadding(const clang::VarDecl &Array, const WarpAccess &Warp,
         Row.getRBracketLoc(), " + " + std::to_string(Into.Padding));
 }
 
+/// The compiler joins neighbouring accesses to one aligned record into one wide
+/// one.
+unsigned joinedWidth(KernelModel &Model, const Instruction &Access) {
+  constexpr int64_t Widest = 16;
+  constexpr unsigned MaxDistance = 64;
+  LaneEvaluator &Lanes = Model.typicalLanes();
+  const IndexForm Own = Lanes.form(addressOf(Access));
+  const unsigned Width = widthOf(Model.site(Access));
+  const size_t Index = Model.operationsBefore(Access).size();
+  uint32_t Used = 0;
+  for (const Instruction *Other :
+       Model.operations()
+           .drop_front(Index - std::min<size_t>(Index, MaxDistance))
+           .take_front(2 * MaxDistance)) {
+    if (Other->getParent() != Access.getParent() ||
+        Other->getOpcode() != Access.getOpcode() ||
+        Model.site(*Other).What.Order != Ordering::Plain)
+      continue;
+    const IndexForm Near = Lanes.form(addressOf(*Other));
+    if (Near.Terms == Own.Terms && Near.Base.Table == Own.Base.Table &&
+        Near.Base.Scale == Own.Base.Scale &&
+        (Near.Base.Offset & -Widest) == (Own.Base.Offset & -Widest))
+      Used |= maskTrailingOnes<uint32_t>(
+                  std::min<unsigned>(Model.site(*Other).Bytes, Widest))
+              << (Near.Base.Offset & (Widest - 1));
+  }
+  const bool IsAligned =
+      Own.Base.Scale % Widest == 0 && all_of(Own.Terms, [&](const Term &Each) {
+        const Value *Root = Lanes.Forms.symbol(Each.Symbols[0]).Source;
+        return isa_and_nonnull<GlobalVariable>(Root) ||
+               Each.Coefficient.divisor() % Widest == 0;
+      });
+  return IsAligned ? std::max(Width, bit_ceil<unsigned>(std::min<unsigned>(
+                                         popcount(Used), Widest)))
+                   : Width;
+}
+
 void addFact(Describer &Source, const Instruction &Access,
              const WarpAccess &Warp, Facts &Into) {
   KernelModel &Model = Source.Model;
   SharedAccessFact Result;
   Result.Bytes = widthOf(Model.site(Access));
   const auto [Needed, Ideal] = countPasses(Warp, Result.Bytes);
-  if (Needed <= Ideal || mayBeSparse(Model, Access.getParent()) ||
+  if (Needed <= Ideal)
+    return;
+  const unsigned Joined = joinedWidth(Model, Access);
+  WarpAccess Wide = Warp;
+  for (int64_t &Offset : Wide.Offsets)
+    Offset &= -int64_t(Joined);
+  const Passes Together = countPasses(Wide, Joined);
+  Result.JoinedRatio = Together.Needed / Together.Ideal;
+  if (mayBeSparse(Model, Access.getParent()) ||
       !Source.start(Result, Access, &Model.lanes().shape()))
     return;
   Result.Cost = Needed;

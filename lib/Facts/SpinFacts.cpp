@@ -123,15 +123,22 @@ private:
     return Found;
   }
 
-  /// False for `seen = *flag` at the end of a round, which settles at once.
+  /// False for `seen = *flag` and `if (*flag) done = true`, which settle at
+  /// once.
   bool dependsOnItself(const PHINode &Phi) const {
-    SmallPtrSet<const Value *, 16> Seen;
-    SmallVector<const Value *, 16> Pending(Phi.incoming_values());
-    while (!Pending.empty())
-      if (const auto *Inst = dyn_cast<Instruction>(Pending.pop_back_val());
-          Inst && Around.contains(Inst) && Seen.insert(Inst).second)
-        append_range(Pending, Inst->operands());
-    return Seen.contains(&Phi);
+    // Each value, and whether arithmetic lies between it and the phi.
+    using Link = PointerIntPair<const Value *, 1, bool>;
+    SmallDenseSet<Link, 16> Seen;
+    SmallVector<Link, 16> Pending = {{&Phi, false}};
+    while (!Pending.empty()) {
+      const auto [Next, IsComputed] = Pending.pop_back_val();
+      if (const auto *Inst = dyn_cast<Instruction>(Next);
+          Inst && Around.contains(Inst) &&
+          Seen.insert({Inst, IsComputed}).second)
+        for (const Value *Operand : Inst->operands())
+          Pending.emplace_back(Operand, IsComputed || !isa<PHINode>(Inst));
+    }
+    return Seen.contains({&Phi, true});
   }
 
   /// Notes what else the loop holds; false if some of it cannot be seen.
@@ -151,6 +158,7 @@ private:
         DoesWork |= Kind == Op::Atomic ||
                     (isa<PHINode>(Inst) && Inst.getType()->isFloatingPointTy());
         HasBarrier |= isBlockBarrier(Kind);
+        ReadsClock |= Kind == Op::Clock;
         const bool IsFence =
             Kind == Op::Fence || isBlockBarrier(Kind) ||
             (Kind == Op::Load && Origin->What.Order == Ordering::Atomic);
@@ -200,15 +208,19 @@ private:
     const Ordering Order = Model.site(Poll).What.Order;
     if (isReadOnlyData(Poll) && Order != Ordering::Atomic)
       return SpinFact::ReadOnly;
+    const bool IsGlobal =
+        Model.Origins.ofAccess(Poll).Space == MemorySpace::Global;
+    // Measured: beside a clock read a global load stays in the loop, to no
+    // avail.
+    if (IsGlobal && ReadsClock && !HasDeviceFence)
+      return SpinFact::Stale;
     if (Order == Ordering::Hinted && !Reloads && !HasEffect)
       return SpinFact::Hinted;
     if (HasDeviceFence || Order == Ordering::Hinted)
       return std::nullopt;
     if (!Reloads && !HasEffect)
       return SpinFact::Hoisted;
-    return Model.Origins.ofAccess(Poll).Space == MemorySpace::Global
-               ? std::optional(SpinFact::Stale)
-               : std::nullopt;
+    return IsGlobal ? std::optional(SpinFact::Stale) : std::nullopt;
   }
 
   std::vector<clang::FixItHint> makeVolatile(const Site &Load) const {
@@ -255,7 +267,8 @@ private:
   SmallVector<const Instruction *, 4> Writes;
   /// It walks through memory or accumulates, so it is no wait with a time-out.
   bool DoesWork = false;
-  bool HasBarrier = false, HasDeviceFence = false, HasEffect = false;
+  bool ReadsClock = false, HasBarrier = false, HasDeviceFence = false,
+       HasEffect = false;
   /// The compiler must repeat the load, though a cache may answer it.
   bool Reloads = false;
 };

@@ -21,6 +21,7 @@ public:
   void request(Topic Wanted) { Requested.set(static_cast<size_t>(Wanted)); }
   void setUserDeclarations(llvm::ArrayRef<clang::Decl *> Declarations) {
     TopLevel = Declarations.vec();
+    AreGapsClaimed = true;
   }
 
   /// The first call analyses the unit. Each kernel's IR is freed before the
@@ -29,7 +30,8 @@ public:
   llvm::ArrayRef<RootCoverage> coverage(clang::ASTContext &Context);
   void print(clang::ASTContext &Context, llvm::raw_ostream &Out);
 
-  /// True just once, so that one check alone reports the gaps.
+  /// True just once, so that one check alone reports the gaps; and never for
+  /// a front end that names the declarations, since it asks for the coverage.
   bool claimGaps() { return !std::exchange(AreGapsClaimed, true); }
   std::vector<Evidence> Reported;
 

@@ -8,7 +8,7 @@ namespace cudatidy {
 
 void Emitter::initialize(const Place &Target, const Expr *Initial) {
   if (!Initial)
-    return fillUnknown(Target);
+    return leaveUninitialized(Target);
   if (Target.Type->isReferenceType())
     return store(Target, emitAddress(Initial));
   if (TypeLayout::isAggregate(Target.Type))
@@ -141,7 +141,7 @@ void Emitter::emitConstruct(const CXXConstructExpr &Node, const Place &Target) {
   if (Node.requiresZeroInitialization())
     fill(Target, llvm::Constant::getNullValue);
   else if (Node.getNumArgs() == 0)
-    fillUnknown(Target);
+    leaveUninitialized(Target);
   if (Target.Type->isArrayType() ||
       (Constructor->isTrivial() && Node.getNumArgs() == 0))
     return;
@@ -165,6 +165,41 @@ void Emitter::emitClosure(const LambdaExpr &Node, const Place &Target) {
     initialize({.Address = offset(Target.Address, Types.offsetOf(*Field)),
                 .Type = Field->getType()},
                Initial);
+}
+
+void Emitter::storeConstant(const Place &Target, const APValue &Known) {
+  const CXXRecordDecl *Class = Target.Type->getAsCXXRecordDecl();
+  if (Known.isStruct() && Class) {
+    for (const auto [Index, Base] : llvm::enumerate(Class->bases()))
+      storeConstant(
+          {.Address = offset(
+               Target.Address,
+               Types.offsetOf(*Class, Base.getType()->getAsCXXRecordDecl())),
+           .Type = Base.getType()},
+          Known.getStructBase(Index));
+    for (const FieldDecl *Field : Class->fields())
+      storeConstant({.Address = offset(Target.Address, Types.offsetOf(*Field)),
+                     .Type = Field->getType(),
+                     .IsBitField = Field->isBitField()},
+                    Known.getStructField(Field->getFieldIndex()));
+  } else if (Known.isArray() && Target.Type->isArrayType() &&
+             !Types.of(Target.Type).IsBulk) {
+    const QualType Element =
+        Target.Type->getAsArrayTypeUnsafe()->getElementType();
+    for (unsigned Index = 0; Index < Known.getArraySize(); ++Index)
+      storeConstant(
+          {.Address = offset(Target.Address, Index * Types.of(Element).Bytes),
+           .Type = Element},
+          Index < Known.getArrayInitializedElts()
+              ? Known.getArrayInitializedElt(Index)
+              : Known.getArrayFiller());
+  } else if (Value *Scalar = constantOf(Known, Target.Type)) {
+    store(Target, Scalar);
+  } else {
+    fill(Target, [&](llvm::Type *Type) {
+      return emitOp({Op::Uniform}, Type, {}, nullptr);
+    });
+  }
 }
 
 void Emitter::storeCoordinates(Op Kind, Value *Destination, const Stmt *Node) {

@@ -74,10 +74,17 @@ Emitter::Value *Emitter::emitCallExpr(const CallExpr &Node,
   Made.Callee = resolveCallee(Node);
   if (!Made.Callee)
     return emitUnresolvedCall(Made);
-  if (Made.Callee->isConstexpr() && Node.isPRValue() &&
-      !Made.Callee->isCXXInstanceMember())
-    if (Value *Known = emitConstant(Node))
-      return Known;
+  // A constexpr function may search a large table, which Clang has folded.
+  if (const APValue *Known = Made.Callee->isConstexpr() && Node.isPRValue()
+                                 ? Unit.evaluate(Node)
+                                 : nullptr) {
+    if (Value *Scalar = constantOf(*Known, Node.getType()))
+      return Scalar;
+    if (Destination && Known->isStruct()) {
+      storeConstant({.Address = Destination, .Type = Node.getType()}, *Known);
+      return nullptr;
+    }
+  }
 
   const auto *Method = dyn_cast<CXXMethodDecl>(Made.Callee);
   const auto *Member =
@@ -197,12 +204,12 @@ Emitter::Value *Emitter::emitInlined(const Call &Made,
   if (TypeLayout::isAggregate(Returned))
     Callee.Result.Address =
         Made.Destination ? Made.Destination : allocate(Returned);
-  // A kernel that only forwards to a helper ends where the helper does.
+  // A helper that the kernel calls last ends where the kernel does.
   const auto *Caller =
       dyn_cast<CompoundStmt>(Current->Info->Function->getBody());
-  Callee.EndsKernel = Current->EndsKernel && Caller && Caller->size() == 1 &&
-                      isa<Expr>(Caller->body_front()) &&
-                      unwrap(cast<Expr>(Caller->body_front())) == Made.Node;
+  const auto *Last =
+      Caller ? dyn_cast_or_null<Expr>(Caller->body_back()) : nullptr;
+  Callee.EndsKernel = Current->EndsKernel && Last && unwrap(Last) == Made.Node;
   Value *Result = emitBody(Callee, Made.Node, Definition, Arguments);
   if (Result && Returned->isReferenceType() && Made.Node->isTypeDependent())
     return load({.Address = Result,

@@ -98,7 +98,8 @@ Emitter::Value *Emitter::emitUnresolvedCall(const Call &Made) {
         return *Result;
     return emitSummary(Method, {Op::Opaque}, Op::Unknown);
   }
-  if (!Made.Node->isInstantiationDependent())
+  if (!Made.Node->isInstantiationDependent() &&
+      !Current->Info->Function->isDependentContext())
     noteGap("it calls through a function pointer");
   return emitSummary(Made, {Op::Opaque}, Op::Unknown);
 }

@@ -63,6 +63,10 @@ Emitter::Value *Emitter::constantOf(const APValue &Known, QualType Type) {
   if (Known.isInt() && Scalar->isIntegerTy())
     return Builder.getInt(
         Known.getInt().extOrTrunc(Scalar->getIntegerBitWidth()));
+  if (Known.isLValue() && Type->isFunctionPointerType())
+    if (const auto *Function = dyn_cast_or_null<FunctionDecl>(
+            Known.getLValueBase().dyn_cast<const ValueDecl *>()))
+      return emitReference(*Function, nullptr).Address;
   if (Known.isFloat() && Scalar->isFloatingPointTy()) {
     llvm::APFloat Number = Known.getFloat();
     bool Inexact = false;
@@ -75,11 +79,8 @@ Emitter::Value *Emitter::constantOf(const APValue &Known, QualType Type) {
 
 /// Null unless Clang can evaluate the expression.
 Emitter::Value *Emitter::emitConstant(const Expr &Node) {
-  Expr::EvalResult Result;
-  if (Node.isValueDependent() || !Node.getType()->isArithmeticType() ||
-      !Node.EvaluateAsRValue(Result, AST) || Result.HasSideEffects)
-    return nullptr;
-  return constantOf(Result.Val, Node.getType());
+  const APValue *Known = Unit.evaluate(Node);
+  return Known ? constantOf(*Known, Node.getType()) : nullptr;
 }
 
 /// Null unless the expression is threadIdx.x or one of its kin.

@@ -153,13 +153,17 @@ void Emitter::emitVariable(const VarDecl &Variable) {
     return;
   const QualType Type = Variable.getType();
   const Expr *Initial = Variable.getInit();
+  const APValue *Constant =
+      Variable.isConstexpr() && Initial && !Initial->isValueDependent()
+          ? Variable.evaluateValue()
+          : nullptr;
   if (Type->isReferenceType()) {
     bind(Variable, Initial ? emitAddress(Initial) : unknown(Type));
   } else if (TypeLayout::isAggregate(Type)) {
     const Place Object{
         .Address = allocate(Type), .Type = Type, .Node = Initial};
     bind(Variable, Object.Address);
-    initialize(Object, Initial);
+    Constant ? storeConstant(Object, *Constant) : initialize(Object, Initial);
     const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
     if (Initial && Class && Class->hasDefinition() &&
         Class->hasUserDeclaredDestructor() && !Class->hasTrivialDestructor() &&
@@ -169,11 +173,7 @@ void Emitter::emitVariable(const VarDecl &Variable) {
     // Left undefined, it would take the value of any later assignment.
     bind(Variable, unknown(Type));
   } else {
-    const bool IsConstant = Variable.isConstexpr() &&
-                            !Initial->isValueDependent() &&
-                            Variable.evaluateValue();
-    Value *Known =
-        IsConstant ? constantOf(*Variable.getEvaluatedValue(), Type) : nullptr;
+    Value *Known = Constant ? constantOf(*Constant, Type) : nullptr;
     bind(Variable, Known ? Known : emitScalarAs(Initial, Type));
   }
   if (const auto *Parts = dyn_cast<DecompositionDecl>(&Variable))

@@ -126,6 +126,7 @@ private:
   void fill(const Place &Target,
             llvm::function_ref<Value *(llvm::Type *)> Make);
   void fillUnknown(const Place &Target);
+  void leaveUninitialized(const Place &Target);
   void copy(const Place &Target, const Place &Source);
   static bool isLocal(const Value *Address);
 
@@ -197,6 +198,7 @@ private:
                     const clang::FieldDecl *UnionField, const Place &Target);
   void emitConstruct(const clang::CXXConstructExpr &Node, const Place &Target);
   void emitClosure(const clang::LambdaExpr &Node, const Place &Target);
+  void storeConstant(const Place &Target, const clang::APValue &Known);
   void storeCoordinates(Op Kind, Value *Destination, const Stmt *Node);
 
   // EmitCall.cpp. A result is a scalar, an address, or null.

@@ -22,6 +22,15 @@ Lowering::Callee Lowering::classify(const clang::FunctionDecl &Function) {
   return Entry->second;
 }
 
+const clang::APValue *Lowering::evaluate(const clang::Expr &Node) {
+  const auto [Entry, IsNew] = Constants.try_emplace(&Node);
+  if (clang::Expr::EvalResult Result; IsNew && !Node.isValueDependent() &&
+                                      Node.EvaluateAsRValue(Result, AST) &&
+                                      !Result.HasSideEffects)
+    Entry->second = std::move(Result.Val);
+  return Entry->second.hasValue() ? &Entry->second : nullptr;
+}
+
 MDNode *Lowering::tag(size_t Index) {
   while (Tags.size() <= Index)
     Tags.push_back(MDNode::get(IR, ConstantAsMetadata::get(ConstantInt::get(

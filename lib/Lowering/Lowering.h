@@ -33,6 +33,8 @@ private:
     Library From = Library::None;
   };
   Callee classify(const clang::FunctionDecl &Function);
+  /// Null unless Clang can evaluate the expression.
+  const clang::APValue *evaluate(const clang::Expr &Node);
   /// The metadata that ties an instruction to Sites[Index].
   llvm::MDNode *tag(size_t Index);
   void indexSites(LoweredKernel &Kernel) const;
@@ -46,6 +48,7 @@ private:
   std::vector<llvm::MDNode *> Tags;
   llvm::DenseMap<const clang::FunctionDecl *, Callee> Callees;
   llvm::DenseSet<const clang::FunctionDecl *> Inlined;
+  std::unordered_map<const clang::Expr *, clang::APValue> Constants;
 };
 
 } // namespace cudatidy

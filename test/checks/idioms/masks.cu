@@ -1,0 +1,82 @@
+// check: cuda-warp-mask
+__device__ float warp_min(float v) {
+  for (int gap = 16; gap; gap /= 2)
+    v = fminf(v, __shfl_down_sync(~0u, v, gap));
+  return v;
+}
+__global__ void exited_lanes(float *data, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    return;
+  data[i] = warp_min(data[i]); // expect: cuda-warp-mask
+}
+__global__ void exited_warps(float *data, int rows) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i / 32 >= rows)
+    return;
+  data[i] = warp_min(data[i]);
+}
+__global__ void exited_teams(float *data, int rows) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i / 8 >= rows)
+    return;
+  float v = data[i];
+  for (int gap = 4; gap; gap /= 2)
+    v += __shfl_xor_sync(~0u, v, gap);
+  data[i] = v;
+}
+__global__ void exited_before_vote(int *data, int n) {
+  if (threadIdx.x >= n)
+    return;
+  data[threadIdx.x] = __ballot_sync(~0u, data[threadIdx.x]);
+}
+__global__ void omits_caller(float *data) {
+  data[threadIdx.x] = __shfl_sync(0xffff, data[threadIdx.x], 0); // expect: cuda-warp-mask
+  if (threadIdx.x % 32 < 16)
+    data[threadIdx.x] = __shfl_xor_sync(0xffff, data[threadIdx.x], 16); // expect: cuda-warp-mask
+}
+__global__ void halves(float *data) {
+  const unsigned mask = threadIdx.x % 32 < 16 ? 0xffffu : 0xffff0000u;
+  float v = data[threadIdx.x];
+  for (int gap = 8; gap; gap /= 2)
+    v += __shfl_xor_sync(mask, v, gap);
+  if (threadIdx.x < 16)
+    for (int gap = 8; gap; gap /= 2)
+      v += __shfl_down_sync(0xffff, v, gap);
+  if (threadIdx.x < 32)
+    v = warp_min(v);
+  if (data[threadIdx.x / 32] > 0)
+    v = warp_min(v);
+  if (threadIdx.x % 2)
+    v = __shfl_sync(~0u, v, 0);
+  else
+    v = __shfl_sync(~0u, v, 1);
+  __syncthreads();
+  data[threadIdx.x] = v;
+}
+__global__ void stride_loop(float *data, int n) {
+  for (int i = threadIdx.x; i < n; i += blockDim.x)
+    data[i] = __shfl_xor_sync(~0u, data[i], 1); // expect: cuda-warp-mask
+}
+__global__ void live_lanes_skip_vote(const int *in, unsigned *out) {
+  unsigned votes = 0;
+  if (threadIdx.x % 32 < 20)
+    votes = __ballot_sync(~0u, in[threadIdx.x]); // expect: cuda-warp-mask
+  out[threadIdx.x] = votes;
+}
+__global__ void active_masks(float *data, int *counter) {
+  if (data[threadIdx.x] > 0) {
+    const unsigned active = __activemask();
+    const int leader = __ffs(active) - 1;
+    int first = threadIdx.x % 32 == leader ? atomicAdd(counter, __popc(active)) : 0;
+    first = __shfl_sync(active, first, leader);
+    data[first] += __shfl_down_sync(active, data[threadIdx.x], 1); // expect: cuda-warp-mask
+  }
+}
+__global__ void half_a_warp(float *data) {
+  float v = data[threadIdx.x];
+  for (int gap = 8; gap; gap /= 2)
+    v += __shfl_down_sync(~0u, v, gap);
+  data[threadIdx.x] = v;
+}
+void launch(float *data) { half_a_warp<<<1, 16>>>(data); }

@@ -1,0 +1,167 @@
+// check: cuda-shared-race
+#include <cooperative_groups.h>
+namespace cg = cooperative_groups;
+
+__global__ void tree(float *data) {
+  extern __shared__ float cell[];
+  const int t = threadIdx.x;
+  cell[t] = data[t];
+  __syncthreads();
+  for (int s = blockDim.x / 2; s > 0; s >>= 1) {
+    if (t < s)
+      cell[t] += cell[t + s];
+    __syncthreads();
+  }
+  data[t] = cell[0];
+}
+__global__ void tree_without_barrier(float *data) {
+  extern __shared__ float cell[];
+  const int t = threadIdx.x;
+  cell[t] = data[t];
+  __syncthreads();
+  for (int s = blockDim.x / 2; s > 0; s >>= 1)
+    if (t < s)
+      cell[t] += cell[t + s]; // expect: cuda-shared-race
+}
+__global__ void double_buffer(const float *in, float *out, int tiles) {
+  __shared__ float buffer[2][128];
+  for (int k = 0; k < tiles; ++k) {
+    buffer[k & 1][threadIdx.x] = in[k * 128 + threadIdx.x];
+    __syncthreads();
+    out[threadIdx.x] += buffer[k & 1][127 - threadIdx.x];
+  }
+}
+__global__ void swapped_pointers(float *data) {
+  __shared__ float a[128], b[128];
+  float *from = a, *to = b;
+  from[threadIdx.x] = data[threadIdx.x];
+  for (int gap = 1; gap < 128; gap *= 2) {
+    __syncthreads();
+    to[threadIdx.x] = from[threadIdx.x] + (threadIdx.x >= gap ? from[threadIdx.x - gap] : 0);
+    float *old = from;
+    from = to;
+    to = old;
+  }
+}
+__global__ void scan_in_place(float *data) {
+  __shared__ float cell[128];
+  cell[threadIdx.x] = data[threadIdx.x];
+  for (int gap = 1; gap < 128; gap *= 2) {
+    __syncthreads();
+    if (threadIdx.x >= gap)
+      cell[threadIdx.x] += cell[threadIdx.x - gap]; // expect: cuda-shared-race
+  }
+}
+__global__ void carved(float *data, int n) {
+  extern __shared__ float pool[];
+  float *first = pool, *second = pool + n;
+  int *third = (int *)(second + blockDim.x);
+  first[threadIdx.x] = 1;
+  second[threadIdx.x] = 2;
+  third[threadIdx.x] = 3;
+  data[threadIdx.x] = second[threadIdx.x ^ 1]; // expect: cuda-shared-race
+}
+__global__ void same_values(const float *in, float *out) {
+  __shared__ int found;
+  __shared__ float row[32];
+  found = 0;
+  row[threadIdx.x % 32] = in[threadIdx.x % 32];
+  __syncthreads();
+  if (in[threadIdx.x] > 0)
+    found = 1;
+  __syncthreads();
+  out[threadIdx.x] = found + row[3];
+}
+__global__ void lost_update(const float *in) {
+  __shared__ float total;
+  total += in[threadIdx.x]; // expect: cuda-shared-race
+}
+__global__ void broadcast(const float *in, float *out, int k) {
+  __shared__ float scale, cell[128];
+  if (threadIdx.x == 0)
+    scale = *in;
+  out[threadIdx.x] = scale; // expect: cuda-shared-race
+  cell[threadIdx.x] = in[threadIdx.x];
+  out[threadIdx.x] += cell[k]; // expect: cuda-shared-race
+}
+__device__ float block_total(float v) {
+  __shared__ float part[4];
+  for (int gap = 16; gap; gap /= 2)
+    v += __shfl_xor_sync(~0u, v, gap);
+  if (threadIdx.x % 32 == 0)
+    part[threadIdx.x / 32] = v; // expect: cuda-shared-race
+  __syncthreads();
+  return part[0] + part[1] + part[2] + part[3];
+}
+__global__ void helper_twice(float *data) {
+  const float mean = block_total(data[threadIdx.x]);
+  data[threadIdx.x] = block_total(data[threadIdx.x] - mean);
+}
+__global__ void tile_barriers(float *data) {
+  __shared__ float cell[128];
+  const auto tile = cg::tiled_partition<32>(cg::this_thread_block());
+  cell[threadIdx.x] = data[threadIdx.x];
+  tile.sync();
+  data[threadIdx.x] = cell[threadIdx.x ^ 1];
+  data[threadIdx.x] += cell[threadIdx.x ^ 32]; // expect: cuda-shared-race
+}
+__global__ void correlated(float *data, bool staged) {
+  __shared__ float cell[128];
+  if (staged)
+    cell[threadIdx.x] = data[threadIdx.x];
+  if (staged)
+    __syncthreads();
+  if (staged)
+    data[threadIdx.x] = cell[127 - threadIdx.x];
+}
+__global__ void unique_by_data(const int *keys, int *out) {
+  __shared__ int where, used, queue[128];
+  if (keys[threadIdx.x] == 7)
+    where = threadIdx.x;
+  if (keys[threadIdx.x] > 0)
+    queue[atomicAdd(&used, 1)] = threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = where + queue[threadIdx.x];
+}
+__global__ void waited_on(float *data) {
+  __shared__ volatile int flag;
+  __shared__ float value;
+  if (threadIdx.x == 0) {
+    value = 1;
+    __threadfence_block();
+    flag = 1;
+  } else if (threadIdx.x == 32) {
+    while (!flag) {
+    }
+    *data = value;
+  }
+}
+__global__ void unlaunched_tile(float *data) {
+  __shared__ float tile[16][16];
+  tile[threadIdx.y][threadIdx.x] = data[threadIdx.y * 16 + threadIdx.x];
+  __syncthreads();
+  data[threadIdx.y * 16 + threadIdx.x] = tile[threadIdx.x][threadIdx.y];
+}
+__global__ void unlaunched_transpose(float *data) {
+  __shared__ float tile[16][16];
+  tile[threadIdx.y][threadIdx.x] = data[threadIdx.y * 16 + threadIdx.x];
+  data[threadIdx.y * 16 + threadIdx.x] = tile[threadIdx.x][threadIdx.y]; // expect: cuda-shared-race
+}
+__global__ void halo(float *out, int r, int width) {
+  extern __shared__ float tile[];
+  tile[(r + threadIdx.y) * width + r + threadIdx.x] = out[threadIdx.x];
+  if (threadIdx.x < r)
+    tile[(r + threadIdx.y) * width + threadIdx.x] = out[threadIdx.y];
+}
+void launch(float *data, int *keys, int n, bool staged) {
+  double_buffer<<<1, 128>>>(data, data, n);
+  swapped_pointers<<<1, 128>>>(data);
+  scan_in_place<<<1, 128>>>(data);
+  same_values<<<1, 128>>>(data, data);
+  lost_update<<<1, 128>>>(data);
+  broadcast<<<1, 128>>>(data, data, n);
+  helper_twice<<<1, 128>>>(data);
+  tile_barriers<<<1, 128>>>(data);
+  correlated<<<1, 128>>>(data, staged);
+  unique_by_data<<<1, 128>>>(keys, keys);
+}
