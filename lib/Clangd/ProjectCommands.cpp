@@ -1,0 +1,96 @@
+#include "Clangd/ProjectCommands.h"
+#include "Driver/Commands/ClangCommand.h"
+#include "Driver/Commands/Paths.h"
+#include "Driver/Configuration.h"
+#include "Driver/Discovery.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+namespace {
+
+/// clangd logs what is wrong with a database or a `.clang-tidy` itself.
+template <typename T> T orEmpty(Expected<T> Value) {
+  return expectedToStdOptional(std::move(Value)).value_or(T());
+}
+
+bool namesTemplate(StringRef Text, StringRef Name) {
+  for (size_t At = 0; (At = Text.find(Name, At)) != StringRef::npos;)
+    if (Text.substr(At += Name.size()).ltrim().starts_with("<"))
+      return true;
+  return false;
+}
+
+bool usesTextureReferences(const BuildCommand &Command, IncludeGraph &Graph,
+                           vfs::FileSystem &FS) {
+  const IncludeGraph::Closure Closure =
+      Graph.closureOf(Command.File, Command.Flags);
+  return any_of(make_first_range(Closure.Files), [&](StringRef File) {
+    const auto Text = FS.getBufferForFile(File);
+    return Text && (namesTemplate((*Text)->getBuffer(), "texture") ||
+                    namesTemplate((*Text)->getBuffer(), "surface"));
+  });
+}
+
+void addExtraArguments(StringRef File, AuditedAs &Audited, WatchedFiles &FS) {
+  const StringRef Folder = sys::path::parent_path(File);
+  for (StringRef Above = Folder; !Above.empty();
+       Above = sys::path::parent_path(Above))
+    FS.watch(Above + "/.clang-tidy");
+  Configurations Configured("");
+  Expected<const Configurations::Effective &> Config = Configured.forFile(File);
+  if (!Config)
+    return consumeError(Config.takeError());
+  Audited.Before = orEmpty(parseFlags(Config->FlagsBefore, Folder, FS));
+  Audited.After = orEmpty(parseFlags(Config->FlagsAfter, Folder, FS));
+}
+
+} // namespace
+
+const ProjectCommands::Build &ProjectCommands::build(StringRef Database) {
+  Build &Known = Builds[Database];
+  if (Known.Inputs && !Known.Inputs->haveChanged())
+    return Known;
+  Known = {std::make_unique<WatchedFiles>(), ++Readings};
+  if (Database.empty())
+    return Known;
+  IncludeGraph Graph(*Known.Inputs, {});
+  for (const Source &One :
+       orEmpty(discoverSources({}, Database, {}, Graph, *Known.Inputs)).Sources)
+    Known.Commands.try_emplace(One.Command.File, One.Command);
+  return Known;
+}
+
+const AuditedAs &ProjectCommands::of(StringRef File, StringRef Database) {
+  const Build &Whole = build(Database);
+  Answer &Known = Answers[File];
+  if (Known.Reading == Whole.Reading && !Known.Inputs->haveChanged())
+    return Known.Audited;
+  Known = {std::make_unique<WatchedFiles>(), Whole.Reading, {{File.str()}}};
+  WatchedFiles &FS = *Known.Inputs;
+  AuditedAs &Audited = Known.Audited;
+  FS.watch(File);
+  IncludeGraph Graph(FS, systemDirectories(findToolkit("", FS), FS));
+  const SourceOutline &Outline = Graph.outline(File);
+
+  if (const auto Found = Whole.Commands.find(File);
+      Found != Whole.Commands.end()) {
+    Audited.Command = Found->second;
+    Audited.IsBuilt = true;
+  } else if (const Discovered Chosen = orEmpty(
+                 discoverSources({File.str()}, Database, {}, Graph, FS));
+             !Chosen.Sources.empty()) {
+    Audited.Command = Chosen.Sources.front().Command;
+  }
+  Audited.LooksLikeCuda =
+      Outline.MentionsKernel || Outline.HasLaunch ||
+      (Outline.MentionsDevice && Audited.Command.File != File);
+  Audited.UsesTextureReferences =
+      usesTextureReferences(Audited.Command, Graph, FS);
+  addExtraArguments(File, Audited, FS);
+  return Audited;
+}
+
+} // namespace cudatidy
