@@ -30,6 +30,7 @@ if(CUDA_TIDY_CONFIRM_ONLY)
 endif()
 
 include(cmake/LLVMTargets.cmake)
+include(cmake/KernelDatabase.cmake)
 add_subdirectory(lib)
 add_subdirectory(checks)
 add_subdirectory(lib/Report)

@@ -255,10 +255,15 @@ SmallVector<BlockShape, 5> shapesToTry(const KernelModel &Model,
   const unsigned Limit = Model.Start.MaxThreads ? Model.Start.MaxThreads : 256;
   SmallVector<BlockShape, 5> Shapes;
   for (unsigned Side = Free.size() == 1 ? Limit / Shape.threads() : 32;
-       Side >= (Free.back() == 0 ? 16 : 2); Side = bit_floor(Side - 1)) {
+       Side >= (Model.Start.MaxThreads ? 1
+                : Free.back() == 0     ? 16
+                                       : 2);
+       Side = bit_floor(Side - 1)) {
     for (const unsigned Axis : Free)
       Shape.Size[Axis] = Side;
-    if (Shape.threads() <= Limit)
+    // A launch bound is nearly always the very size.
+    if (Model.Start.MaxThreads ? Shape.threads() == Limit
+                               : Shape.threads() <= Limit)
       Shapes.push_back(Shape);
   }
   return Shapes;

@@ -4,6 +4,7 @@
 #include "Cuda/Block.h"
 #include "Cuda/Op.h"
 #include "clang/Basic/Diagnostic.h"
+#include <bitset>
 #include <optional>
 
 // What checks may ask about a translation unit, in source terms.
@@ -183,6 +184,8 @@ enum class Topic : uint8_t {
   Timings,
   Count
 };
+
+using Topics = std::bitset<static_cast<size_t>(Topic::Count)>;
 
 struct Facts {
   std::vector<BarrierFact> Barriers;

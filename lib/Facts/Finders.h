@@ -3,10 +3,12 @@
 
 #include "Facts/Describer.h"
 
-// Each adds the facts of one topic about one kernel, and has its own source
-// file.
 namespace cudatidy {
 
+/// Adds the facts about one root that the model can vouch for.
+void findFacts(KernelModel &Model, Topics Wanted, Facts &Into);
+
+// One for each topic, each in its own source file.
 void findBarrierFacts(Describer &Source, Facts &Into);
 void findSpinFacts(Describer &Source, Facts &Into);
 void findGlobalAccessFacts(Describer &Source, Facts &Into);

@@ -105,9 +105,15 @@ private:
     if (!isa<LoadInst>(Load) || Model.site(Load).What.Order != Ordering::Plain)
       return false;
     LaneEvaluator &Lanes = Model.typicalLanes();
+    const Value *Root = Model.Origins.ofAccess(Load).Root;
+    const bool IsRestricted =
+        Model.Kernel.parameterType(Root).isRestrictQualified();
     for (const Instruction *Earlier :
          reverse(Model.operationsBefore(Load).take_back(MaxDistance))) {
       const Op Kind = Model.Kernel.op(Earlier);
+      if (isAccess(Kind) && IsRestricted &&
+          Model.Origins.ofAccess(*Earlier).Root != Root)
+        continue;
       if (Kind > Op::Store ||
           Model.Kernel.Loops.getLoopFor(Earlier->getParent()) !=
               Model.Kernel.Loops.getLoopFor(Load.getParent()))

@@ -187,12 +187,9 @@ private:
   }
 
   bool isReadOnlyData(const Instruction &Poll) const {
-    const Site *Root = Model.Kernel.site(Model.Origins.ofAccess(Poll).Root);
-    const clang::QualType Type = Root && Root->Declaration
-                                     ? Root->Declaration->getType()
-                                     : clang::QualType();
-    return !Type.isNull() && Type->isPointerType() &&
-           Type.isRestrictQualified() &&
+    const clang::QualType Type =
+        Model.Kernel.parameterType(Model.Origins.ofAccess(Poll).Root);
+    return Type->isPointerType() && Type.isRestrictQualified() &&
            Type->getPointeeType().isConstQualified();
   }
 

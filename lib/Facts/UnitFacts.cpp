@@ -8,31 +8,6 @@
 using namespace clang;
 
 namespace cudatidy {
-namespace {
-
-struct Finder {
-  Topic Subject;
-  void (*Find)(Describer &, Facts &);
-  /// Its claims rest on something being absent, which a dropped statement
-  /// fakes.
-  bool NeedsWholeSource;
-  /// It needs to know that the whole block runs the code.
-  bool NeedsKernel;
-};
-
-constexpr Finder Finders[] = {
-    {Topic::Barriers, findBarrierFacts, false, false},
-    {Topic::Spins, findSpinFacts, true, false},
-    {Topic::GlobalAccesses, findGlobalAccessFacts, false, true},
-    {Topic::SharedAccesses, findSharedAccessFacts, false, false},
-    {Topic::Branches, findBranchFacts, false, false},
-    {Topic::Clocks, findClockFacts, true, false},
-    {Topic::Races, findRaceFacts, true, true},
-    {Topic::Masks, findMaskFacts, true, false},
-};
-
-} // namespace
-
 UnitFacts::UnitFacts(DiagnosticsEngine &Compiler)
     : Next(Compiler.getClient()), OwnedNext(Compiler.takeClient()) {
   copyCounts();
@@ -87,17 +62,10 @@ const Facts &UnitFacts::facts(ASTContext &Context) {
     return *Found;
   Found.emplace();
   UnitModel Unit(Context, userDeclarations(Context), Errors);
-  Coverage =
-      Unit.forEachRoot([&](const LoweredKernel &Kernel, KernelModel *Model) {
-        if (!Model)
-          return;
-        Describer Source(*Model);
-        for (const Finder &Each : Finders)
-          if (Requested[static_cast<size_t>(Each.Subject)] &&
-              !(Each.NeedsWholeSource && Kernel.HasErrors) &&
-              !(Each.NeedsKernel && !Kernel.IsKernel))
-            Each.Find(Source, *Found);
-      });
+  Coverage = Unit.forEachRoot([&](const LoweredKernel &, KernelModel *Model) {
+    if (Model)
+      findFacts(*Model, Requested, *Found);
+  });
   if (Requested[static_cast<size_t>(Topic::Timings)])
     findTimingFacts(Unit.hostFunctionsWithoutErrors(), *Found);
   return *Found;

@@ -4,7 +4,6 @@
 #include "Facts/Facts.h"
 #include "Facts/UnitOutcome.h"
 #include "Lowering/CompileErrors.h"
-#include <bitset>
 
 namespace cudatidy {
 
@@ -54,7 +53,7 @@ private:
   clang::DiagnosticConsumer *Next;
   std::unique_ptr<clang::DiagnosticConsumer> OwnedNext;
   CompileErrors Errors;
-  std::bitset<static_cast<size_t>(Topic::Count)> Requested;
+  Topics Requested;
   std::optional<std::vector<clang::Decl *>> TopLevel;
   std::optional<Facts> Found;
   std::vector<RootCoverage> Coverage;

@@ -83,7 +83,10 @@ std::vector<RootCoverage> UnitModel::forEachRoot(
     Analyse(*Kernel);
   // Callers come after their callees in the source, and know more.
   for (const FunctionDecl *Function : llvm::reverse(Functions.Device))
-    if (!Lowerer.wasInlined(*Function) && canBeFaultyAlone(*Function, 0))
+    if (const FunctionDecl *Pattern =
+            Function->getTemplateInstantiationPattern();
+        !Lowerer.wasInlined(Pattern ? *Pattern : *Function) &&
+        canBeFaultyAlone(*Function, 0))
       Analyse(*Function);
 
   const auto Entries = llvm::make_second_range(Coverage);

@@ -37,6 +37,19 @@ const LambdaExpr *lambdaBehind(const Expr *Callee) {
   return dyn_cast<LambdaExpr>(Callee);
 }
 
+/// Whether an expression is made of constants and template parameters alone.
+bool isStatic(const Stmt *Node) {
+  if (const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Node))
+    return !isa<VarDecl>(Reference->getDecl()) ||
+           cast<VarDecl>(Reference->getDecl())->isConstexpr();
+  if (const auto *Invoked = dyn_cast_or_null<CallExpr>(Node);
+      Invoked && !(Invoked->getDirectCallee() &&
+                   Invoked->getDirectCallee()->isConstexpr()))
+    return false;
+  return Node && !isa<CXXThisExpr, RecoveryExpr, LambdaExpr>(Node) &&
+         llvm::all_of(Node->children(), isStatic);
+}
+
 /// Whether the callee can change what an argument refers to.
 bool isWritable(QualType Parameter) {
   return (Parameter->isPointerType() || Parameter->isLValueReferenceType()) &&
@@ -74,6 +87,12 @@ Emitter::Value *Emitter::emitCallExpr(const CallExpr &Node,
   Made.Callee = resolveCallee(Node);
   if (!Made.Callee)
     return emitUnresolvedCall(Made);
+  if (Made.Callee->isConstexpr() && Node.isValueDependent() &&
+      llvm::all_of(Made.Arguments, isStatic) &&
+      !Made.Callee->isCXXInstanceMember())
+    return deliver(Made, [&](llvm::Type *Type) {
+      return emitOp({Op::TemplateConstant}, Type, {}, &Node);
+    });
   // A constexpr function may search a large table, which Clang has folded.
   if (const APValue *Known = Made.Callee->isConstexpr() && Node.isPRValue()
                                  ? Unit.evaluate(Node)

@@ -2,7 +2,7 @@
 #define CUDA_TIDY_LOWERING_LOWEREDKERNEL_H
 
 #include "Cuda/Op.h"
-#include "clang/AST/Decl.h"
+#include "clang/AST/ASTContext.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
@@ -107,6 +107,12 @@ struct LoweredKernel {
 
   const Site *site(const llvm::Value *Value) const {
     return SiteOf.lookup(Value);
+  }
+  /// The declared type of a root's argument; void for any other value.
+  clang::QualType parameterType(const llvm::Value *Value) const {
+    const Site *Found = site(Value);
+    return Found && Found->Declaration ? Found->Declaration->getType()
+                                       : Root->getASTContext().VoidTy;
   }
   Op op(const llvm::Value *Value) const {
     const Site *Found = site(Value);

@@ -87,3 +87,8 @@ void launch(float *data, int n) {
   narrow_stencil<<<dim3(4, 4), dim3(8, 8)>>>(data, data, n);
   column_block<<<1, dim3(1, 32)>>>(data);
 }
+__global__ void stored_then_read(float *__restrict__ boxes, float *out, int *count) {
+  boxes[threadIdx.x * 16] = 1; // expect: cuda-uncoalesced-access
+  atomicAdd(count, 1);
+  out[threadIdx.x] = boxes[threadIdx.x * 16];
+}

@@ -165,3 +165,8 @@ void launch(float *data, int *keys, int n, bool staged) {
   correlated<<<1, 128>>>(data, staged);
   unique_by_data<<<1, 128>>>(keys, keys);
 }
+__global__ void __launch_bounds__(32) one_warp_of_rows(float *data) {
+  extern __shared__ float rows[];
+  rows[threadIdx.y * 4 + threadIdx.x] = data[threadIdx.x];
+  rows[32 + threadIdx.x] = data[threadIdx.y];
+}
