@@ -19,8 +19,7 @@ Position Positions::at(StringRef File, unsigned Offset) {
   }
   const auto &[RealPath, Text] = Found->second;
   const auto [Line, Column] = Text.lineAndColumn(Offset);
-  // As in Clang, the first line's columns count a byte order mark.
-  return {RealPath, Line, Line == 1 ? Offset + 1 : Column};
+  return {RealPath, Line, Column};
 }
 
 } // namespace cudatidy
