@@ -42,8 +42,9 @@ private:
 
       llvm::json::Object Prediction{
           {"effect", IsLoop ? "trip-count" : "skipped"}};
-      if (HasWitness && !IsLoop)
-        Prediction["threads"] = toJSON(Barrier.Reaching->Threads);
+      if (Barrier.Reaching)
+        Prediction[HasWitness && !IsLoop ? "threads" : "exampleThreads"] =
+            toJSON(Barrier.Reaching->Threads);
       if (!warn(Barrier, Problem + "; the block can hang or read stale data",
                 std::move(Prediction)))
         continue;

@@ -32,8 +32,8 @@ private:
             llvm::formatv(" ({0}only {1} reach it)",
                           Barrier.Reaching->IsExample ? "for example, " : "",
                           describe(*Barrier.Reaching, *Barrier.Block));
-        if (!Barrier.Reaching->IsExample)
-          Prediction["threads"] = toJSON(Barrier.Reaching->Threads);
+        Prediction[Barrier.Reaching->IsExample ? "exampleThreads" : "threads"] =
+            toJSON(Barrier.Reaching->Threads);
       }
       if (ReadsSlot || Barrier.IsReleased)
         Prediction["effect"] = ReadsSlot ? "reads-exited-slot" : "released";
