@@ -1,5 +1,6 @@
 #include "Clangd/DiagnosticFilter.h"
 #include "Clangd/EnabledChecks.h"
+#include "Clangd/PublishedDiagnostics.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 
@@ -89,17 +90,25 @@ void DiagnosticFilter::handleFinding(DiagnosticsEngine::Level Level,
                                            /*EnableNoLintBlocks=*/true));
   if (DropsNotes)
     return;
+  if (Level == DiagnosticsEngine::Remark) {
+    SmallString<128> Message(CoverageMark);
+    Info.FormatDiagnostic(Message);
+    return forward(DiagnosticsEngine::Warning, Loc, Info.getID(), Message);
+  }
   Next->HandleDiagnostic(Level, Info);
-  if (!IsInHeader)
-    return;
-  constexpr char Message[] = "the finding is here, in a header";
-  DiagnosticsEngine &Engine = Compiler.getDiagnostics();
+  if (IsInHeader)
+    forward(DiagnosticsEngine::Note, Loc,
+            Compiler.getDiagnostics().getCustomDiagID(DiagnosticsEngine::Note,
+                                                      "%0"),
+            "the finding is here, in a header");
+}
+
+void DiagnosticFilter::forward(DiagnosticsEngine::Level Level,
+                               SourceLocation Loc, unsigned ID,
+                               StringRef Message) {
   const DiagnosticStorage NoArguments{};
-  Next->HandleDiagnostic(
-      DiagnosticsEngine::Note,
-      Diagnostic(&Engine, Loc,
-                 Engine.getCustomDiagID(DiagnosticsEngine::Note, Message),
-                 NoArguments, Message));
+  Next->HandleDiagnostic(Level, Diagnostic(&Compiler.getDiagnostics(), Loc, ID,
+                                           NoArguments, Message));
 }
 
 } // namespace cudatidy

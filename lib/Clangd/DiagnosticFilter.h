@@ -37,6 +37,8 @@ private:
   void noteError(const clang::Diagnostic &Info);
   void handleFinding(clang::DiagnosticsEngine::Level Level,
                      const clang::Diagnostic &Info, llvm::StringRef Check);
+  void forward(clang::DiagnosticsEngine::Level Level, clang::SourceLocation Loc,
+               unsigned ID, llvm::StringRef Message);
   bool restsOnGuess(clang::SourceLocation Loc) const;
 
   clang::CompilerInstance &Compiler;

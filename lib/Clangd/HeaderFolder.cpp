@@ -1,6 +1,7 @@
 #include "Clangd/HeaderFolder.h"
 #include "Driver/Commands/CompatibilityFiles.h"
 #include "Driver/Commands/Paths.h"
+#include "Report/PendingFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -11,6 +12,10 @@ using namespace llvm;
 namespace cudatidy {
 namespace {
 
+/// These go around the prelude. A `-D` would apply again after the preamble.
+constexpr EmbeddedHeader StartOfRenaming = {
+    "renamed-names.h", "#define texture __cuda_tidy_texture\n"
+                       "#define surface __cuda_tidy_surface\n"};
 constexpr EmbeddedHeader EndOfRenaming = {"freed-names.h",
                                           "#undef texture\n#undef surface\n"};
 
@@ -23,10 +28,8 @@ Error install(const EmbeddedHeader &Header, StringRef Folder) {
   if (const std::error_code Cause =
           sys::fs::create_directories(sys::path::parent_path(File)))
     return createFileError(File, Cause);
-  return writeToOutput(File, [&](raw_ostream &Out) {
-    Out << Header.Text;
-    return Error::success();
-  });
+  Expected<PendingFile> New = PendingFile::prepare(File, Header.Text);
+  return New ? New->commit() : New.takeError();
 }
 
 } // namespace
@@ -36,6 +39,7 @@ HeaderFolder::HeaderFolder() : Path(CompatibilityRoot) {
   if (!sys::path::cache_directory(Folder))
     return;
   std::vector<EmbeddedHeader> Headers = compatibilityHeaders();
+  Headers.push_back(StartOfRenaming);
   Headers.push_back(EndOfRenaming);
   std::string All;
   for (const EmbeddedHeader &Header : Headers)
@@ -51,9 +55,8 @@ HeaderFolder::HeaderFolder() : Path(CompatibilityRoot) {
 void HeaderFolder::freeRemovedNames(BuildFlags &Flags) const {
   if (Path == CompatibilityRoot)
     return;
-  // They are renamed for as long as the prelude lasts.
-  Flags.Macros.push_back({"texture=__cuda_tidy_texture"});
-  Flags.Macros.push_back({"surface=__cuda_tidy_surface"});
+  Flags.Options.insert(Flags.Options.end(),
+                       {"-include", absolutePath(StartOfRenaming.Path, Path)});
   Flags.ForcedIncludes.insert(Flags.ForcedIncludes.begin(),
                               absolutePath(EndOfRenaming.Path, Path));
 }

@@ -5,6 +5,8 @@
 
 #include "Clangd/CommandTranslator.h"
 #include "Clangd/EnabledChecks.h"
+#include "Clangd/Fragments.h"
+#include "Clangd/PublishedDiagnostics.h"
 #include "Clangd/Server.h"
 #include "Driver/Commands/CompatibilityFiles.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -20,6 +22,7 @@
 #define WRAPPED_FILES "_ZNK5clang6clangd12ThreadsafeFS4viewEN4llvm9StringRefE"
 #define WRAPPED_DATABASE "_ZN5clang6clangd10OverlayCDBC1EPKNS0_25GlobalCompilationDatabaseESt6vectorINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESaISB_EEN4llvm15unique_functionIKFvRNS_7tooling14CompileCommandENSE_9StringRefEEEESt8optionalISB_E"
 #define WRAPPED_COMPILER "_ZN5clang6clangd23prepareCompilerInstanceESt10unique_ptrINS_18CompilerInvocationESt14default_deleteIS2_EEPKNS_19PrecompiledPreambleES1_IN4llvm12MemoryBufferES3_ISA_EENS9_18IntrusiveRefCntPtrINS9_3vfs10FileSystemEEERNS_18DiagnosticConsumerE"
+#define WRAPPED_PUBLISH "_ZN5clang6clangd6toJSONERKNS0_24PublishDiagnosticsParamsE"
 #define WRAPPED_TYPE_SUPPORT "_ZN5clang4Sema16checkTypeSupportENS_8QualTypeENS_14SourceLocationEPNS_9ValueDeclE"
 #define REMOTE_INDEX "_ZN5clang6clangd6remote9getClientEN4llvm9StringRefES3_"
 // clang-format on
@@ -75,7 +78,8 @@ INTERCEPT(WRAPPED_IS_FAST, std::optional<bool>, isFastCheck, StringRef Name) {
 
 INTERCEPT(WRAPPED_FILES, IntrusiveRefCntPtr<vfs::FileSystem>, viewFiles,
           const void *Files, StringRef Directory) {
-  return withCompatibilityFiles(viewFilesOriginal(Files, Directory));
+  return withCompatibilityFiles(
+      withTextsBeforeFragments(viewFilesOriginal(Files, Directory)));
 }
 
 /// Every command passes through this database's adjuster, wherever it is from.
@@ -107,6 +111,13 @@ INTERCEPT(WRAPPED_COMPILER, std::unique_ptr<CompilerInstance>, prepareCompiler,
   return prepareCompilerOriginal(std::move(Invocation), Preamble,
                                  std::move(Text), std::move(Files),
                                  Diagnostics);
+}
+
+INTERCEPT(WRAPPED_PUBLISH, json::Value, diagnosticsToJSON,
+          const void *Published) {
+  json::Value Parameters = diagnosticsToJSONOriginal(Published);
+  mendPublishedDiagnostics(Parameters);
+  return Parameters;
 }
 
 /// One of the driver's SkippedRules.cmake, which C++ files still need.

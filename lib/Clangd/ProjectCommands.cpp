@@ -1,4 +1,5 @@
 #include "Clangd/ProjectCommands.h"
+#include "Clangd/Fragments.h"
 #include "Driver/Commands/ClangCommand.h"
 #include "Driver/Commands/Paths.h"
 #include "Driver/Configuration.h"
@@ -32,6 +33,29 @@ bool usesTextureReferences(const BuildCommand &Command, IncludeGraph &Graph,
     return Text && (namesTemplate((*Text)->getBuffer(), "texture") ||
                     namesTemplate((*Text)->getBuffer(), "surface"));
   });
+}
+
+/// For a file that the build does not compile by itself.
+BuildCommand borrowedCommand(StringRef File, StringRef Database,
+                             IncludeGraph &Graph, vfs::FileSystem &FS) {
+  constexpr size_t MaxNesting = 4;
+  BuildCommand Command{File.str()};
+  std::vector<std::string> Texts;
+  // The includer of a fragment may be a fragment too.
+  for (bool IsFragment = true; IsFragment && Texts.size() < MaxNesting;) {
+    const std::string Inner = Command.File;
+    const Discovered Chosen =
+        orEmpty(discoverSources({Inner}, Database, {}, Graph, FS));
+    if (Chosen.Sources.empty())
+      break;
+    Command = Chosen.Sources.front().Command;
+    const auto Before = textBeforeFragment(Inner, Command, Graph, FS);
+    if (Before)
+      Texts.push_back(*Before);
+    IsFragment = Before && Chosen.Sources.front().IsInferred;
+  }
+  append_range(Command.Flags.ForcedIncludes, reverse(Texts));
+  return Command;
 }
 
 void addExtraArguments(StringRef File, AuditedAs &Audited, WatchedFiles &FS) {
@@ -79,16 +103,15 @@ const AuditedAs &ProjectCommands::of(StringRef File, StringRef Database) {
       Found != Whole.Commands.end()) {
     Audited.Command = Found->second;
     Audited.IsBuilt = true;
-  } else if (const Discovered Chosen = orEmpty(
-                 discoverSources({File.str()}, Database, {}, Graph, FS));
-             !Chosen.Sources.empty()) {
-    Audited.Command = Chosen.Sources.front().Command;
+  } else {
+    Audited.Command = borrowedCommand(File, Database, Graph, FS);
   }
   Audited.LooksLikeCuda =
       Outline.MentionsKernel || Outline.HasLaunch ||
       (Outline.MentionsDevice && Audited.Command.File != File);
   Audited.UsesTextureReferences =
       usesTextureReferences(Audited.Command, Graph, FS);
+
   addExtraArguments(File, Audited, FS);
   return Audited;
 }
