@@ -71,7 +71,7 @@ public:
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
     const Resolved Target = resolve(Path);
-    const ErrorOr<vfs::Status> Whole = ProxyFileSystem::status(Target.Path);
+    ErrorOr<vfs::Status> Whole = ProxyFileSystem::status(Target.Path);
     if (!Whole || Target.Path == Path.str())
       return Whole;
     if (!Target.Size)

@@ -52,9 +52,10 @@ void EditedProject::writeDatabase(
     StringRef Name) const {
   json::Array List;
   for (const auto &[File, Command] : Entries)
-    List.push_back(json::Object{{"directory", Root},
-                                {"file", File},
-                                {"command", Command + " -c " + File}});
+    List.push_back(
+        json::Object{{"directory", Root},
+                     {"file", File},
+                     {"command", (Twine(Command) + " -c " + File).str()}});
   write(Name, formatv("{0}", json::Value(std::move(List))).str());
 }
 

@@ -32,10 +32,6 @@ protected:
   void SetUp() override {
     EditedProject::SetUp();
     useNoToolkit();
-    // A longer search sets this to other values.
-    const std::string Seed =
-        sys::Process::GetEnv("CUDA_TIDY_SEED").value_or("5");
-    Random.seed(std::stoul(Seed));
   }
 
   struct Reply {
@@ -80,8 +76,9 @@ private:
     return Tokens[Random() % Tokens.size()];
   }
 
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): SetUp() seeds it.
-  std::mt19937 Random;
+  /// A longer search tries other seeds.
+  std::mt19937 Random{
+      std::stoul(sys::Process::GetEnv("CUDA_TIDY_SEED").value_or("5"))};
 };
 
 TEST_F(HalfTyped, CodeDrawsNoNewWarningAndNoCrash) {
