@@ -14,7 +14,7 @@ file(GLOB_RECURSE kernels CONFIGURE_DEPENDS examples/*.cu test/checks/*.cu test/
 set(commands "")
 foreach(kernel IN LISTS kernels)
   list(APPEND commands "  {\"directory\": \"${PROJECT_SOURCE_DIR}\", \"file\": \"${kernel}\", \
-\"arguments\": [\"clang++-22\", \"-std=c++17\", \"--cuda-gpu-arch=sm_90\", \"--cuda-device-only\", \
+\"arguments\": [\"clang++-22\", \"-std=c++17\", \"--cuda-gpu-arch=sm_90\", \
 \"-nocudalib\", \"-Wno-unknown-cuda-version\", ${toolkit_flags}\"-c\", \"${kernel}\"]}")
 endforeach()
 list(JOIN commands ",\n" CUDA_TIDY_KERNEL_COMMANDS)

@@ -52,8 +52,8 @@ BodyScan scan(const FunctionDecl &Function) {
       Scan.Calls.push_back(Call);
     if (const auto *Binary = dyn_cast<BinaryOperator>(Node);
         Binary && Binary->getOpcode() == BO_Assign &&
-        isa<MemberExpr>(Binary->getLHS()))
-      Scan.MemberAssignments.push_back(Binary);
+        isa<MemberExpr, DeclRefExpr>(Binary->getLHS()))
+      Scan.Assignments.push_back(Binary);
     Scan.HasLabels |= isa<LabelStmt>(Node);
     if (const auto *Asm = dyn_cast<GCCAsmStmt>(Node))
       Scan.ReadsThreadState |= llvm::any_of(

@@ -19,8 +19,8 @@ namespace cudatidy {
 struct BodyScan {
   /// How often each variable is assigned or may have its address taken.
   llvm::DenseMap<const clang::ValueDecl *, unsigned> Modified;
-  /// Each `a.b = c`.
-  llvm::SmallVector<const clang::BinaryOperator *, 0> MemberAssignments;
+  /// Each `a = c` and `a.b = c`.
+  llvm::SmallVector<const clang::BinaryOperator *, 0> Assignments;
   llvm::SmallVector<const clang::CallExpr *, 8> Calls;
   bool HasLabels = false;
   /// Has a loop that is not plainly counted.

@@ -73,8 +73,21 @@ HostValues::HostValues(const ASTContext &Context,
         Callers[Callee->getCanonicalDecl()].push_back(Call);
 }
 
+/// The 4 of `int side; side = 4;`, if nothing else sets the variable.
+const Expr *HostValues::onlyAssignment(const VarDecl &Variable) {
+  const FunctionDecl *Owner = ownerOf(Variable);
+  if (!Owner || Variable.hasInit() || !Variable.isLocalVarDecl() ||
+      Scans.of(*Owner).Modified.lookup(&Variable) != 1)
+    return nullptr;
+  for (const BinaryOperator *Assignment : Scans.of(*Owner).Assignments)
+    if (variableOf(*Assignment->getLHS()) == &Variable)
+      return Assignment->getRHS();
+  return nullptr;
+}
+
 bool HostValues::isFixed(const VarDecl &Variable) {
-  if (Variable.getType().getNonReferenceType().isConstQualified())
+  if (Variable.getType().getNonReferenceType().isConstQualified() ||
+      onlyAssignment(Variable))
     return true;
   const FunctionDecl *Owner = ownerOf(Variable);
   return Owner && !Variable.getType()->isReferenceType() &&
@@ -87,6 +100,8 @@ SmallVector<const Expr *, 2> HostValues::sources(const VarDecl &Variable) {
   if (!Parameter) {
     if (const Expr *Initial = Variable.getAnyInitializer())
       Sources.push_back(Initial);
+    else if (const Expr *Assigned = onlyAssignment(Variable))
+      Sources.push_back(Assigned);
   } else if (const FunctionDecl *Owner = ownerOf(Variable)) {
     for (const CallExpr *Call : Callers.lookup(Owner->getCanonicalDecl()))
       if (Parameter->getFunctionScopeIndex() < Call->getNumArgs())
@@ -200,9 +215,10 @@ std::array<Product, 3> HostValues::assignedDimensions(const VarDecl &Variable,
   const BodyScan &Scan = Scans.of(*Owner);
   unsigned Explained = 0;
   std::array<bool, 3> IsSet = {};
-  for (const BinaryOperator *Assignment : Scan.MemberAssignments) {
-    const auto *Member = cast<MemberExpr>(Assignment->getLHS());
-    const std::optional<unsigned> Axis = axisOf(*Member);
+  for (const BinaryOperator *Assignment : Scan.Assignments) {
+    const auto *Member = dyn_cast<MemberExpr>(Assignment->getLHS());
+    const std::optional<unsigned> Axis =
+        Member ? axisOf(*Member) : std::nullopt;
     if (!Axis || variableOf(*Member->getBase()) != &Variable)
       continue;
     ++Explained;

@@ -43,6 +43,7 @@ public:
   std::optional<std::pair<Product, Product>> quotient(const clang::Expr &Value);
 
 private:
+  const clang::Expr *onlyAssignment(const clang::VarDecl &Variable);
   bool isFixed(const clang::VarDecl &Variable);
   /// Everything that the variable can be initialised with.
   llvm::SmallVector<const clang::Expr *, 2>

@@ -67,11 +67,14 @@ clang::SourceLocation placeForBarrier(Describer &Source, const Race &Found) {
 
 void findRaceFacts(Describer &Source, Facts &Into) {
   KernelModel &Model = Source.Model;
+  // One barrier mends all the accesses of a statement.
+  DenseSet<const Statement *> Reported;
   for (const Race &Found : findRaces(Model)) {
     RaceFact Result;
     const Frame *Outer = Describer::commonFrame(Model.site(*Found.Earlier).In,
                                                 Model.site(*Found.Later).In);
-    if (!Source.start(Result, *Found.Later, &Found.Shape))
+    if (!Source.start(Result, *Found.Later, &Found.Shape) ||
+        !Reported.insert(Model.site(*Found.Later).Within).second)
       continue;
     if (const clang::SourceLocation Call =
             Source.locate(Source.positionOf(*Found.Later, Outer).Node);

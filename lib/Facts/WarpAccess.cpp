@@ -73,8 +73,10 @@ bool mayBeSparse(KernelModel &Model, const BasicBlock *Block) {
     if (How == Varies::No || Lanes.truth(Condition).isKnown())
       return false;
     const std::optional<Comparison> Test = Lanes.comparison(Condition);
+    if (How == Varies::Unknown && (!Test || Model.Kernel.HasErrors))
+      return true;
     if (!Test || !Test->IsEquality)
-      return How == Varies::Unknown && !Test;
+      return false;
     const bool IsOnData = Test->Difference.Base.isConstant() &&
                           !Model.dependence().of(Each).IsDirect &&
                           How == Varies::Yes;

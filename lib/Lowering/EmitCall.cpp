@@ -167,7 +167,10 @@ Emitter::Value *Emitter::emitCall(const Call &Made) {
   if (Callee.getBody(Definition)) {
     for (const Activation *Active = Current; Active; Active = Active->Caller)
       if (Active->Info->Function == Definition)
-        return Unseen("which is recursive");
+        // In a template, the name may yet resolve to another overload.
+        return Definition->isDependentContext()
+                   ? emitSummary(Made, {Op::Opaque}, Op::Unknown)
+                   : Unseen("which is recursive");
     if (Steps > MaxSteps)
       return Unseen(llvm::formatv(
           "past the inlining budget of {0} syntax nodes", MaxSteps));

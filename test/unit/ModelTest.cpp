@@ -70,6 +70,22 @@ TEST(Launches, TakeAssertedMultiplesFromTheHost) {
   EXPECT_THAT(With("if (n % 128 == 0) return;"), SizeIs(1));
 }
 
+TEST(Launches, FollowAVariableThatIsAssignedOnce) {
+  const auto With = [](const std::string &Set) {
+    return Analysed("__global__ void k() {} void host(bool b) { int side; " +
+                    Set + " k<<<1, dim3(side, side)>>>(); }")
+        .Printed;
+  };
+  EXPECT_THAT(With("side = 4;"), HasSubstr("block (4, 4, 1)\n"));
+  EXPECT_THAT(With("side = 4; if (b) side = 8;"), HasSubstr("assumed"));
+}
+
+TEST(Errors, ABrokenGuardMayAdmitOneLane) {
+  const Analysed Model("__global__ void k(int *p) { if (threadId.q == 0) "
+                       "p[threadIdx.x * 64] = 0; }");
+  EXPECT_THAT(Model.Found.GlobalAccesses, IsEmpty());
+}
+
 TEST(Coverage, FollowsAConstexprFunctionPointer) {
   const Analysed Model(R"(__device__ void wait() { __syncthreads(); }
 constexpr auto pick() { return &wait; }
