@@ -37,10 +37,7 @@ private:
                     Access.Ideal, Stride),
                 std::move(Prediction)))
         continue;
-      if (Access.IsSizeAssumed)
-        note(Access.Loc, "the template is not instantiated here; assuming "
-                         "elements of 4 bytes");
-      noteShape(Access);
+      noteAssumptions(Access);
       // Other code may count on the row length, so the fix is only offered.
       if (Access.Padding)
         note(Access.Fix.isNull() ? Access.Loc

@@ -74,6 +74,13 @@ void CudaCheck::noteShape(const Fact &About) {
                         About.Block->str() + " as the example");
 }
 
+void CudaCheck::noteAssumptions(const AccessFact &Access) {
+  if (Access.IsSizeAssumed)
+    note(Access.Loc,
+         "the template is not instantiated here; assuming elements of 4 bytes");
+  noteShape(Access);
+}
+
 FixItHint CudaCheck::insertStatement(SourceLocation Loc, StringRef Text) const {
   if (Loc.isInvalid())
     return {};

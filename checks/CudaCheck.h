@@ -39,6 +39,7 @@ protected:
             llvm::ArrayRef<clang::FixItHint> Fix = {});
   /// Says where the block shape comes from.
   void noteShape(const Fact &About);
+  void noteAssumptions(const AccessFact &Access);
 
   /// Puts a statement on a line of its own before the one at Loc.
   clang::FixItHint insertStatement(clang::SourceLocation Loc,

@@ -80,10 +80,7 @@ private:
                               Access.Ideal, spacing(Access)),
                 std::move(Prediction)))
         continue;
-      if (Access.IsSizeAssumed)
-        note(Access.Loc, "the template is not instantiated here; assuming "
-                         "elements of 4 bytes");
-      noteShape(Access);
+      noteAssumptions(Access);
       note(Access.Loc, remedy(Access.Pattern));
     }
   }

@@ -15,7 +15,7 @@ set(commands "")
 foreach(kernel IN LISTS kernels)
   list(APPEND commands "  {\"directory\": \"${PROJECT_SOURCE_DIR}\", \"file\": \"${kernel}\", \
 \"arguments\": [\"clang++-22\", \"-std=c++17\", \"--cuda-gpu-arch=sm_90\", \
-\"-nocudalib\", \"-Wno-unknown-cuda-version\", ${toolkit_flags}\"-c\", \"${kernel}\"]}")
+\"-Wno-unknown-cuda-version\", ${toolkit_flags}\"-c\", \"${kernel}\"]}")
 endforeach()
 list(JOIN commands ",\n" CUDA_TIDY_KERNEL_COMMANDS)
 configure_file(compile_commands.json.in kernels/compile_commands.json @ONLY)

@@ -41,7 +41,7 @@ std::vector<RootCoverage> UnitModel::forEachRoot(
   });
   const Launches Starts(Context, Launchers, Scans);
   const SourceManager &Sources = Context.getSourceManager();
-  Lowering Lowerer(Context, Scans, Errors);
+  Lowering Lowerer(Context, Scans, Errors, Functions.Device);
   ShapeCache Shapes;
   llvm::MapVector<std::pair<SourceLocation, const void *>, RootCoverage>
       Coverage;

@@ -116,10 +116,8 @@ Emitter::Value *Emitter::emitCallExpr(const CallExpr &Node,
   if (Method && Method->isVirtual() && Member && !Member->hasQualifier()) {
     const CXXMethodDecl *Target =
         Method->getDevirtualizedMethod(Made.Object, false);
-    if (Target != Method) {
-      noteGap("it makes a virtual call to '" + Method->getNameAsString() + "'");
-      return emitSummary(Made, {Op::Opaque}, Op::Unknown);
-    }
+    if (Target != Method)
+      return emitIndirectCall(Made);
   }
   return emitCall(Made);
 }

@@ -100,7 +100,7 @@ Emitter::Value *Emitter::emitUnresolvedCall(const Call &Made) {
   }
   if (!Made.Node->isInstantiationDependent() &&
       !Current->Info->Function->isDependentContext())
-    noteGap("it calls through a function pointer");
+    return emitIndirectCall(Made);
   return emitSummary(Made, {Op::Opaque}, Op::Unknown);
 }
 

@@ -215,6 +215,9 @@ private:
   Value *deliver(const Call &Made,
                  llvm::function_ref<Value *(llvm::Type *)> Make);
 
+  // EmitIndirectCall.cpp
+  Value *emitIndirectCall(const Call &Made);
+
   // EmitBuiltin.cpp
   Value *emitBuiltin(const Call &Made, const Builtin &Known);
   Value *emitBuiltinRegister(const Builtin &Known, const Stmt *Node);

@@ -9,9 +9,10 @@ using namespace llvm;
 namespace cudatidy {
 
 Lowering::Lowering(const clang::ASTContext &AST, BodyScans &Scans,
-                   const CompileErrors &Errors)
-    : AST(AST), Scans(Scans), Errors(Errors), Types(AST, IR),
-      TagKind(IR.getMDKindID("site")) {
+                   const CompileErrors &Errors,
+                   ArrayRef<const clang::FunctionDecl *> DeviceFunctions)
+    : AST(AST), Scans(Scans), Errors(Errors), DeviceFunctions(DeviceFunctions),
+      Types(AST, IR), TagKind(IR.getMDKindID("site")) {
   IR.setDiscardValueNames(true);
 }
 

@@ -13,7 +13,8 @@ namespace cudatidy {
 class Lowering {
 public:
   Lowering(const clang::ASTContext &AST, BodyScans &Scans,
-           const CompileErrors &Errors);
+           const CompileErrors &Errors,
+           llvm::ArrayRef<const clang::FunctionDecl *> DeviceFunctions);
 
   /// Never fails: what is not understood becomes an unknown value or a gap.
   /// The IR is specialised for what Start makes constant.
@@ -42,6 +43,8 @@ private:
   const clang::ASTContext &AST;
   BodyScans &Scans;
   const CompileErrors &Errors;
+  /// What a call through a pointer or a virtual call can reach.
+  llvm::ArrayRef<const clang::FunctionDecl *> DeviceFunctions;
   llvm::LLVMContext IR;
   TypeLayout Types;
   unsigned TagKind;

@@ -94,6 +94,23 @@ __global__ void k() { constexpr auto f = pick(); if (threadIdx.x) f(); })");
   EXPECT_EQ(Model.Coverage.at(0).Gap, "");
 }
 
+TEST(Coverage, AnIndirectCallReachesWhateverFits) {
+  const Analysed Model(R"(struct Shape { __device__ virtual int step() = 0; };
+struct Quiet : Shape { __device__ int step() override { return 1; } };
+struct Waits : Shape { __device__ int step() override { __syncthreads(); return 2; } };
+__device__ void wait(int) { __syncthreads(); }
+__device__ void (*table[])(int) = {wait};
+__global__ void k(Shape *shape, int n) {
+  if (threadIdx.x) shape->step();
+  if (threadIdx.x) table[n](3);
+  if (shape->step()) __syncthreads();
+}
+__global__ void blind(void (*f)(float)) { f(1); })");
+  EXPECT_THAT(Model.Found.Barriers, SizeIs(2));
+  EXPECT_EQ(Model.Coverage.at(0).Gap, "");
+  EXPECT_EQ(Model.Coverage.at(1).Gap, "it calls through a function pointer");
+}
+
 TEST(Coverage, RecursionIsAGapAndTheRestIsAnalysed) {
   const Analysed Model(R"(__device__ int f(int n) { return n ? f(n - 1) : 0; }
 __global__ void k(int *p) { *p = f(*p); if (threadIdx.x) __syncthreads(); })");
