@@ -86,7 +86,8 @@ void BarrierInterval::touch(Cell &Shadow, Touch Now, Reporter Report) {
     check(Shadow.Read, Now, Report);
     check(Shadow.OtherRead, Now, Report);
     // An atomic leaves the plain store before it in view of the next atomic.
-    if (Events[Now.Event - 1].Kind == Op::Store || !Shadow.Write.Event)
+    if (Events[Now.Event - 1].Kind == Op::Store || !Shadow.Write.Event ||
+        Events[Shadow.Write.Event - 1].Kind == Op::Atomic)
       Shadow.Write = Now;
     return;
   }

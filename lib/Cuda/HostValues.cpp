@@ -23,7 +23,7 @@ const Expr &bare(const Expr &Value) {
   if (const auto *Copy = dyn_cast<CXXConstructExpr>(Inner);
       Copy && Copy->getConstructor()->isCopyOrMoveConstructor())
     Inner = Copy->getArg(0);
-  return Inner == &Value ? Value : bare(*Inner);
+  return Inner == &Value ? *Inner : bare(*Inner);
 }
 
 std::optional<unsigned> axisOf(const MemberExpr &Member) {

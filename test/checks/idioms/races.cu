@@ -170,3 +170,8 @@ __global__ void __launch_bounds__(32) one_warp_of_rows(float *data) {
   rows[threadIdx.y * 4 + threadIdx.x] = data[threadIdx.x];
   rows[32 + threadIdx.x] = data[threadIdx.y];
 }
+__global__ void read_while_counted(const unsigned char *data, int *out) {
+  __shared__ int bins[256];
+  atomicAdd(&bins[data[threadIdx.x]], 1);
+  out[threadIdx.x] = bins[threadIdx.x]; // expect: cuda-shared-race
+}
