@@ -7,7 +7,8 @@ using namespace clang;
 namespace cudatidy {
 namespace {
 
-/// Whether the expression is a member or an element of a constexpr variable.
+/// Whether the expression is a member or an element of a constexpr variable,
+/// or of the result of a constexpr function.
 bool isPartOfConstant(const Expr *Node) {
   const Expr *Whole = Node;
   while (true) {
@@ -20,6 +21,9 @@ bool isPartOfConstant(const Expr *Node) {
     else
       break;
   }
+  if (const auto *Invoked = dyn_cast<CallExpr>(Whole->IgnoreImplicit()))
+    return Whole != Node && Invoked->getDirectCallee() &&
+           Invoked->getDirectCallee()->isConstexpr();
   const auto *Reference = dyn_cast<DeclRefExpr>(Whole);
   const auto *Variable =
       Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;

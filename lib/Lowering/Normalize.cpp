@@ -22,8 +22,9 @@ void keepSuccessor(BranchInst &Branch, unsigned Kept) {
 }
 
 /// A trap ends the whole launch, so it leaves nobody waiting: a branch with
-/// one arm that must trap is no branch.
-void removeTrapPaths(Function &Body) {
+/// one arm that must trap is no branch. Returns whether a branch went.
+bool removeTrapPaths(Function &Body) {
+  bool Changed = false;
   SmallPtrSet<const BasicBlock *, 8> Doomed;
   for (BasicBlock *Block : post_order(&Body)) {
     auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
@@ -31,11 +32,14 @@ void removeTrapPaths(Function &Body) {
       return Doomed.contains(Next);
     };
     if (!isa<ReturnInst>(Block->getTerminator()) &&
-        all_of(successors(Block), IsDoomed))
+        all_of(successors(Block), IsDoomed)) {
       Doomed.insert(Block);
-    else if (Branch && any_of(successors(Block), IsDoomed))
+    } else if (Branch && any_of(successors(Block), IsDoomed)) {
       keepSuccessor(*Branch, IsDoomed(Branch->getSuccessor(0)));
+      Changed = true;
+    }
   }
+  return Changed;
 }
 
 void promoteLocals(Function &Body, DominatorTree &Dominators) {
@@ -122,16 +126,21 @@ bool addMissingExits(Function &Body, const LoopInfo &Loops) {
 } // namespace
 
 void normalize(LoweredKernel &Kernel) {
-  constexpr unsigned MaxFoldingRounds = 4;
+  constexpr unsigned MaxFoldingRounds = 6;
   Function &Body = *Kernel.Function;
-  removeTrapPaths(Body);
   EliminateUnreachableBlocks(Body);
   Kernel.Dominators.recalculate(Body);
   promoteLocals(Body, Kernel.Dominators);
 
+  // Constants come first: code behind a guard that always traps is dead.
   unsigned Rounds = 0;
   for (; Rounds < MaxFoldingRounds && foldConstants(Body); ++Rounds)
     EliminateUnreachableBlocks(Body);
+  for (; removeTrapPaths(Body); ++Rounds) {
+    EliminateUnreachableBlocks(Body);
+    if (foldConstants(Body))
+      EliminateUnreachableBlocks(Body);
+  }
   if (Rounds)
     Kernel.Dominators.recalculate(Body);
   Kernel.Loops.analyze(Kernel.Dominators);

@@ -111,6 +111,20 @@ __global__ void blind(void (*f)(float)) { f(1); })");
   EXPECT_EQ(Model.Coverage.at(1).Gap, "it calls through a function pointer");
 }
 
+TEST(Lowering, CodeBehindAGuardThatAlwaysTrapsIsDead) {
+  const auto With = [](const std::string &Supported) {
+    return Analysed("struct Config { bool supported; }; __device__ Config "
+                    "get() { return {" +
+                    Supported +
+                    "}; }"
+                    "__global__ void k() { if (!get().supported) "
+                    "__builtin_trap(); if (threadIdx.x) __syncthreads(); }")
+        .Found.Barriers;
+  };
+  EXPECT_THAT(With("false"), IsEmpty());
+  EXPECT_THAT(With("true"), SizeIs(1));
+}
+
 TEST(Coverage, RecursionIsAGapAndTheRestIsAnalysed) {
   const Analysed Model(R"(__device__ int f(int n) { return n ? f(n - 1) : 0; }
 __global__ void k(int *p) { *p = f(*p); if (threadIdx.x) __syncthreads(); })");
