@@ -219,7 +219,8 @@ private:
           mayAgree(*Lanes, Stored, Conflict.EarlierThread,
                    Conflict.LaterThread))
         return;
-      Collides |= Earlier.Inst == Later.Inst && !Later.Offset.Base.isConstant();
+      Collides |= Earlier.Inst == Later.Inst &&
+                  !Model.dependence().of(addressOf(*Later.Inst)).isUniform();
     }
     Found.insert({Later.Inst, Conflict});
   }

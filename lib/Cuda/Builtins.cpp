@@ -75,9 +75,10 @@ constexpr Row Table[] = {
     {"printf vprintf free __pipeline_* cudaGridDependencySynchronize "
      "cudaTriggerProgrammaticLaunchCompletion",
      {{Op::Effect, Scope::Block, Ordering::Plain, 0, HeavyCost}}},
-    {"malloc", {{Op::PerThread}}},
+    {"malloc curand* skipahead*",
+     {{Op::PerThread, Scope::Block, Ordering::Plain, 0, HeavyCost}}},
     {"tex1D* tex2D* tex3D* texCubemap* surf1D* surf2D* surf3D* surfCubemap* "
-     "curand* skipahead* sin* cos* tan* asin* acos* atan* exp* log* pow* erf* "
+     "sin* cos* tan* asin* acos* atan* exp* log* pow* erf* "
      "sqrt* rsqrt* cbrt* rcbrt* hypot* rhypot* norm* rnorm* lgamma* tgamma* "
      "fmod* remainder* remquo* fdivide* cyl_bessel* j0* j1* jn* y0* y1* yn*",
      {{Op::Pure, Scope::Block, Ordering::Plain, 0, HeavyCost}}},

@@ -27,6 +27,10 @@ constexpr Finder Finders[] = {
 } // namespace
 
 void findFacts(KernelModel &Model, Topics Wanted, Facts &Into) {
+  // Every path traps, as in an instantiation that this architecture lacks.
+  if (!llvm::isa<llvm::ReturnInst>(
+          Model.Kernel.Function->back().getTerminator()))
+    return;
   Describer Source(Model);
   for (const Finder &Each : Finders)
     if (Wanted[static_cast<size_t>(Each.Subject)] &&

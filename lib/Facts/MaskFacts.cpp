@@ -81,6 +81,15 @@ public:
   }
 
 private:
+  /// False if another bound may keep the same lanes away from that block too.
+  bool isSurelyReached(const BasicBlock *Block) const {
+    return all_of(Model.Flow.guards(Block), [&](const Guard &Each) {
+      return Each.Branch == Deciding->Branch ||
+             Model.dependence().of(Each).isUniform() ||
+             Lanes.truth(Each.Branch->getCondition()).isKnown();
+    });
+  }
+
   /// Whether the lanes that go round the call rejoin the others, or wait for
   /// them.
   bool staysLive(unsigned Warp, uint32_t Absent) const {
@@ -100,7 +109,7 @@ private:
                                                  Deciding->Branch->getParent()))
         return false;
       IsLive |=
-          synchronizes(Model.Kernel.op(Inst)) ||
+          (synchronizes(Model.Kernel.op(Inst)) && isSurelyReached(Block)) ||
           (isa<StoreInst>(Inst) && Model.Flow.postDominators().dominates(
                                        Block, Deciding->Branch->getParent()));
     }
@@ -165,6 +174,7 @@ private:
       Result.Kind = MaskFact::CallerOmitted;
       return IsExact;
     }
+    Result.Kind = MaskFact::AbsentLane;
     if (const uint32_t Absent = Named & Existing & ~Here;
         Absent && staysLive(Warp, Absent))
       return true;

@@ -1,5 +1,7 @@
 #include "Lowering/Normalize.h"
 #include "Lowering/LoweredKernel.h"
+#include "clang/AST/Stmt.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -21,18 +23,32 @@ void keepSuccessor(BranchInst &Branch, unsigned Kept) {
   Branch.eraseFromParent();
 }
 
+/// Whether Block is the test of a loop from which no path returns.
+bool isTestOfLastLoop(const LoweredKernel &Kernel, const BasicBlock *Block) {
+  const bool IsTest = any_of(Kernel.SourceLoops, [&](const SourceLoop &Each) {
+    const auto *For = dyn_cast<clang::ForStmt>(Each.Node);
+    return Each.Header == Block &&
+           (For ? For->getCond() != nullptr : isa<clang::WhileStmt>(Each.Node));
+  });
+  return IsTest && none_of(depth_first(Block), [](const BasicBlock *Each) {
+           return isa<ReturnInst>(Each->getTerminator());
+         });
+}
+
 /// A trap ends the whole launch, so it leaves nobody waiting: a branch with
 /// one arm that must trap is no branch. Returns whether a branch went.
-bool removeTrapPaths(Function &Body) {
+bool removeTrapPaths(const LoweredKernel &Kernel) {
   bool Changed = false;
   SmallPtrSet<const BasicBlock *, 8> Doomed;
-  for (BasicBlock *Block : post_order(&Body)) {
+  for (BasicBlock *Block : post_order(Kernel.Function)) {
     auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
     const auto IsDoomed = [&](const BasicBlock *Next) {
       return Doomed.contains(Next);
     };
     if (!isa<ReturnInst>(Block->getTerminator()) &&
-        all_of(successors(Block), IsDoomed)) {
+        (all_of(successors(Block), IsDoomed) ||
+         (any_of(successors(Block), IsDoomed) &&
+          isTestOfLastLoop(Kernel, Block)))) {
       Doomed.insert(Block);
     } else if (Branch && any_of(successors(Block), IsDoomed)) {
       keepSuccessor(*Branch, IsDoomed(Branch->getSuccessor(0)));
@@ -136,7 +152,7 @@ void normalize(LoweredKernel &Kernel) {
   unsigned Rounds = 0;
   for (; Rounds < MaxFoldingRounds && foldConstants(Body); ++Rounds)
     EliminateUnreachableBlocks(Body);
-  for (; removeTrapPaths(Body); ++Rounds) {
+  for (; removeTrapPaths(Kernel); ++Rounds) {
     EliminateUnreachableBlocks(Body);
     if (foldConstants(Body))
       EliminateUnreachableBlocks(Body);

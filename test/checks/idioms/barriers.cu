@@ -322,3 +322,17 @@ template <class T, class Index> __global__ void dependent(T *data, Index n) {
     return;
   __syncthreads(); // expect: cuda-exit-before-barrier
 }
+__global__ void loop_that_ends_in_a_trap(int *data, int n) {
+  if (threadIdx.x < n) {
+    for (int k = 0; k < n; ++k)
+      data[k] = 0;
+    __trap();
+  }
+  __syncthreads();
+}
+__global__ void always_traps(int n) {
+  if (threadIdx.x < n)
+    __trap();
+  __syncthreads();
+  __trap();
+}

@@ -80,3 +80,11 @@ __global__ void half_a_warp(float *data) {
   data[threadIdx.x] = v;
 }
 void launch(float *data) { half_a_warp<<<1, 16>>>(data); }
+__global__ void teams_guarded_twice(float *data, int rows, int whole_rows) {
+  const int row = (blockIdx.x * blockDim.x + threadIdx.x) / 4;
+  float v = 0;
+  if (row < rows)
+    v = __shfl_xor_sync(~0u, data[row], 1);
+  if (row < whole_rows)
+    data[row] = __shfl_xor_sync(~0u, v, 2);
+}

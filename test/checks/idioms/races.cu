@@ -175,3 +175,7 @@ __global__ void read_while_counted(const unsigned char *data, int *out) {
   atomicAdd(&bins[data[threadIdx.x]], 1);
   out[threadIdx.x] = bins[threadIdx.x]; // expect: cuda-shared-race
 }
+__global__ void unlaunched_slot_per_warp(const float *data) {
+  __shared__ float slot[8];
+  slot[threadIdx.x / 32] = data[threadIdx.x];
+}

@@ -1,5 +1,6 @@
 // check: cuda-spin-wait
 #include <cuda/atomic>
+#include <curand_kernel.h>
 
 __device__ int ready;
 __global__ void device_variable() {
@@ -117,4 +118,12 @@ __global__ void not_waits(const Settings *settings, float *data, int n) {
   while (x > data[1])
     x /= 2;
   data[i] = x;
+}
+__global__ void rejection_sampling(curandState *states, const float *limits, float *out) {
+  const float limit = limits[threadIdx.x];
+  bool again = true;
+  while (again)
+    if (curand_uniform(states + threadIdx.x) < limit)
+      again = false;
+  *out = 1;
 }
