@@ -70,6 +70,14 @@ KernelModel::KernelModel(const LoweredKernel &Kernel, const Launch &Start,
   Dependences.emplace(Kernel, Flow, Origins, Shapes, isShapeAssumed());
 }
 
+bool KernelModel::isDecided(LaneEvaluator &Lanes, ArrayRef<Guard> Guards,
+                            const BranchInst *Except) const {
+  return all_of(Guards, [&](const Guard &Each) {
+    return Each.Branch == Except || dependence().of(Each).isUniform() ||
+           Lanes.truth(Each.Branch->getCondition()).isKnown();
+  });
+}
+
 LaneEvaluator &KernelModel::typicalLanes() {
   const auto IsShared = [this](const Symbol &Each) {
     return dependence().of(Each).InWarp == Varies::No;

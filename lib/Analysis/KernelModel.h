@@ -38,6 +38,10 @@ public:
   }
   const ThreadDependence &dependence() const { return *Dependences; }
 
+  /// Whether it is known which way each thread goes, but for one guard.
+  bool isDecided(LaneEvaluator &Lanes, llvm::ArrayRef<Guard> Guards,
+                 const llvm::BranchInst *Except = nullptr) const;
+
   const LoweredKernel &Kernel;
   const Launch &Start;
   ShapeCache &Cache;

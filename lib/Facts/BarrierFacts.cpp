@@ -16,15 +16,6 @@ std::optional<Guard> firstVarying(const KernelModel &Model,
   return Found == Guards.end() ? std::nullopt : std::optional(*Found);
 }
 
-/// Whether the model knows which way each thread goes, but for one guard.
-bool isDecided(const KernelModel &Model, LaneEvaluator &Lanes,
-               ArrayRef<Guard> Guards, const BranchInst *Except = nullptr) {
-  return all_of(Guards, [&](const Guard &Each) {
-    return Each.Branch == Except || Model.dependence().of(Each).isUniform() ||
-           Lanes.truth(Each.Branch->getCondition()).isKnown();
-  });
-}
-
 /// In `if (t < 16 || t >= 16)` every guard varies, yet all threads get through.
 bool isReachedByAll(KernelModel &Model, const BasicBlock *Block,
                     ArrayRef<Guard> Guards) {
@@ -125,8 +116,8 @@ void examineSlots(Describer &Source, LaneEvaluator &Lanes,
     for (const Instruction *Load : Loads) {
       if (Form(Load).Terms != Form(Store).Terms ||
           !Model.Flow.precedes(Barrier, *Load) ||
-          !isDecided(Model, Lanes, Model.Flow.guards(Load->getParent()),
-                     Exit.Branch))
+          !Model.isDecided(Lanes, Model.Flow.guards(Load->getParent()),
+                           Exit.Branch))
         continue;
       const ThreadSet Readers = Lanes.reach(Load->getParent()) & Survivors;
       for (unsigned Thread = 0; Thread < Threads; ++Thread)
@@ -167,12 +158,12 @@ void findBarrierFacts(Describer &Source, Facts &Into) {
     }
     LaneEvaluator *Lanes = &Model.lanes();
     for (LaneEvaluator *Candidate : Model.shapes()) {
-      const bool IsDecided = isDecided(Model, *Candidate, Guards);
+      const bool IsDecided = Model.isDecided(*Candidate, Guards);
       if (IsDecided && Candidate->reach(Block) != Candidate->all())
         Result.Reaching = {Candidate->reach(Block)};
       else if ((Result.Reaching = Source.witness(*Deciding, *Candidate)))
         Result.Reaching->IsExample |=
-            !isDecided(Model, *Candidate, Guards, Deciding->Branch);
+            !Model.isDecided(*Candidate, Guards, Deciding->Branch);
       if (Result.Reaching &&
           !(Result.Reaching->Threads =
                 Result.Reaching->Threads & Candidate->reach(Block))

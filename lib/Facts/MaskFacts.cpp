@@ -81,15 +81,6 @@ public:
   }
 
 private:
-  /// False if another bound may keep the same lanes away from that block too.
-  bool isSurelyReached(const BasicBlock *Block) const {
-    return all_of(Model.Flow.guards(Block), [&](const Guard &Each) {
-      return Each.Branch == Deciding->Branch ||
-             Model.dependence().of(Each).isUniform() ||
-             Lanes.truth(Each.Branch->getCondition()).isKnown();
-    });
-  }
-
   /// Whether the lanes that go round the call rejoin the others, or wait for
   /// them.
   bool staysLive(unsigned Warp, uint32_t Absent) const {
@@ -108,8 +99,11 @@ private:
           !Model.Flow.postDominators().dominates(Deciding->avoided(),
                                                  Deciding->Branch->getParent()))
         return false;
+      // Another bound may keep the same lanes away from a later call too.
       IsLive |=
-          (synchronizes(Model.Kernel.op(Inst)) && isSurelyReached(Block)) ||
+          (synchronizes(Model.Kernel.op(Inst)) &&
+           Model.isDecided(Lanes, Model.Flow.guards(Block),
+                           Deciding->Branch)) ||
           (isa<StoreInst>(Inst) && Model.Flow.postDominators().dominates(
                                        Block, Deciding->Branch->getParent()));
     }
