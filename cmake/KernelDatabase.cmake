@@ -1,12 +1,11 @@
 # Writes build/kernels/compile_commands.json for the example and test kernels,
 # so that `clang-tidy-22 -p build/kernels` and editors can parse them.
 
-find_program(CUDA_TIDY_NVCC nvcc PATHS /usr/local/cuda/bin)
+# It asks nvcc for its folder, since the one on PATH may be a wrapper script.
+find_package(CUDAToolkit QUIET)
 set(toolkit_flags "")
-if(CUDA_TIDY_NVCC)
-  file(REAL_PATH ${CUDA_TIDY_NVCC} toolkit)
-  cmake_path(GET toolkit PARENT_PATH toolkit)
-  cmake_path(GET toolkit PARENT_PATH toolkit)
+if(CUDAToolkit_FOUND)
+  cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH toolkit)
   set(toolkit_flags "\"--cuda-path=${toolkit}\", \"-isystem\", \"${toolkit}/include/cccl\", ")
 endif()
 

@@ -118,7 +118,7 @@ TEST_F(Checks, IdiomsThroughThePlugin) {
   const Outcome Run =
       shell(plugin() + " -p " + forShell(built("kernels")) + " " +
             forShell(source("test/checks/idioms")) + "/*.cu");
-  EXPECT_EQ(Run.Status, 0) << Run.Log;
+  EXPECT_EQ(Run.Status, 0) << Run.Out << Run.Log;
   compare("test/checks/idioms", findingsIn(Run.Out), false);
 }
 
