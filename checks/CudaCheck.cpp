@@ -69,9 +69,12 @@ void CudaCheck::noteShape(const Fact &About) {
     note(About.LaunchLoc,
          "block shape " + About.Block->str() + " comes from this launch");
   else
-    note(About.Loc, "no launch in this file fixes the block shape; assuming "
-                    "'blockDim.x' is a multiple of 32, with " +
-                        About.Block->str() + " as the example");
+    note(About.Loc,
+         Twine("no launch in this file fixes the block shape; assuming ") +
+             (About.Block->Size[0] % WarpSize
+                  ? ""
+                  : "'blockDim.x' is a multiple of 32, with ") +
+             About.Block->str() + " as the example");
 }
 
 void CudaCheck::noteAssumptions(const AccessFact &Access) {

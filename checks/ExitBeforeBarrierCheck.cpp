@@ -40,10 +40,11 @@ private:
       Message +=
           ReadsSlot
               ? "; the others then read shared memory that was never written"
-          : Barrier.IsReleased ? "; current GPUs release the barrier, but CUDA "
-                                 "does not promise to"
-                               : "; current GPUs release the barrier, but what "
-                                 "those threads would have shared is missing";
+          : Barrier.IsReleased
+              ? "; current GPUs release the barrier, but CUDA "
+                "does not promise to"
+              : "; current GPUs release the barrier, but the others must not "
+                "read what those threads would have written";
       if (!warn(Barrier, Message, std::move(Prediction)))
         continue;
       note(Barrier.InnerLoc, "the barrier is here");

@@ -6,13 +6,8 @@ namespace cudatidy {
 
 Comparison::Comparison(FormAlgebra &Forms, const ICmpInst &Inst,
                        const IndexForm &Left, const IndexForm &Right)
-    : Comparison(
-          Forms, Inst.getPredicate(),
-          Inst.getOperand(0)->getType()->isIntegerTy()
-              ? std::min(Inst.getOperand(0)->getType()->getIntegerBitWidth(),
-                         64U)
-              : 64,
-          Left, Right) {}
+    : Comparison(Forms, Inst.getPredicate(), bitsOf(*Inst.getOperand(0)), Left,
+                 Right) {}
 
 Comparison::Comparison(FormAlgebra &Forms, CmpInst::Predicate Predicate,
                        unsigned Bits, IndexForm Left, IndexForm Right)

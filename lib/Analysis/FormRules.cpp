@@ -12,12 +12,6 @@ namespace {
 /// Sums of many unknowns help nobody, and would make long chains quadratic.
 constexpr size_t MaxTerms = 24;
 
-unsigned bitsOf(const Value &Integer) {
-  return Integer.getType()->isIntegerTy()
-             ? std::min(Integer.getType()->getIntegerBitWidth(), 64U)
-             : 64;
-}
-
 int64_t fold(unsigned Opcode, int64_t Left, int64_t Right) {
   const auto UnsignedLeft = static_cast<uint64_t>(Left);
   switch (Opcode) {
@@ -87,7 +81,8 @@ std::optional<IndexForm> FormAlgebra::leaf(const Value &Value) {
   case Op::CallerValue:
   case Op::TemplateConstant:
   case Op::Uniform:
-    return symbolFor(hash_value(&Value), {.Source = &Value});
+    return symbolFor(hash_value(&Value),
+                     {.Source = &Value, .Range = Origin->Range});
   default:
     return std::nullopt;
   }

@@ -5,20 +5,6 @@
 using namespace llvm;
 
 namespace cudatidy {
-namespace {
-
-int64_t bounded(__int128 Number) {
-  return std::clamp<__int128>(Number, -Interval::Infinity, Interval::Infinity);
-}
-
-Interval times(Interval Left, Interval Right) {
-  const auto [Low, High] = std::minmax(
-      {__int128(Left.Low) * Right.Low, __int128(Left.Low) * Right.High,
-       __int128(Left.High) * Right.Low, __int128(Left.High) * Right.High});
-  return {bounded(Low), bounded(High)};
-}
-
-} // namespace
 
 uint64_t IndexForm::termDivisor() const {
   uint64_t Divisor = 0;
@@ -87,17 +73,12 @@ const Loop *FormAlgebra::scopeOf(ArrayRef<IndexForm> Forms) const {
 Interval FormAlgebra::termRange(const IndexForm &Form) const {
   Interval Sum{0, 0};
   for (const Term &Each : Form.Terms) {
-    Interval Product{bounded(Each.Coefficient.min()),
-                     bounded(Each.Coefficient.max())};
+    Interval Product{Interval::bounded(Each.Coefficient.min()),
+                     Interval::bounded(Each.Coefficient.max())};
     for (const uint32_t Number : Each.Symbols)
       if (Number)
-        Product = times(Product, Symbols[Number].Range);
-    Sum.Low = std::min(Sum.Low, Product.Low) == -Interval::Infinity
-                  ? -Interval::Infinity
-                  : bounded(Sum.Low + Product.Low);
-    Sum.High = std::max(Sum.High, Product.High) == Interval::Infinity
-                   ? Interval::Infinity
-                   : bounded(Sum.High + Product.High);
+        Product = Product * Symbols[Number].Range;
+    Sum = Sum + Product;
   }
   return Sum;
 }

@@ -2,18 +2,12 @@
 #define CUDA_TIDY_ANALYSIS_INDEXFORM_H
 
 #include "Analysis/ThreadFunctions.h"
+#include "Cuda/Interval.h"
 #include "Cuda/Launches.h"
 #include "Lowering/LoweredKernel.h"
 #include "llvm/Support/Allocator.h"
 
 namespace cudatidy {
-
-/// Inclusive bounds. A magnitude of Infinity stands for no bound.
-struct Interval {
-  static constexpr int64_t Infinity = int64_t(1) << 60;
-  int64_t Low = -Infinity;
-  int64_t High = Infinity;
-};
 
 /// A value that is not known, but can be told from others.
 struct Symbol {
@@ -65,6 +59,13 @@ struct IndexForm {
   }
   llvm::hash_code hash() const;
 };
+
+/// The width at which an integer or a pointer is computed.
+inline unsigned bitsOf(const llvm::Value &Integer) {
+  return Integer.getType()->isIntegerTy()
+             ? std::min(Integer.getType()->getIntegerBitWidth(), 64U)
+             : 64;
+}
 
 /// Computes with index forms for one kernel and one block shape.
 class FormAlgebra {

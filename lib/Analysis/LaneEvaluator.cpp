@@ -207,14 +207,10 @@ std::optional<Comparison> LaneEvaluator::comparison(const Value *Condition) {
   if (!Compare)
     return std::nullopt;
   const IndexForm Left = form(Compare->getOperand(0));
-  const unsigned Bits =
-      std::min<unsigned>(Compare->getDataLayout().getTypeSizeInBits(
-                             Compare->getOperand(0)->getType()),
-                         64);
-  return Comparison(Forms,
-                    IsNegated ? Compare->getInversePredicate()
-                              : Compare->getPredicate(),
-                    Bits, Left, form(Compare->getOperand(1)));
+  return Comparison(
+      Forms,
+      IsNegated ? Compare->getInversePredicate() : Compare->getPredicate(),
+      bitsOf(*Compare->getOperand(0)), Left, form(Compare->getOperand(1)));
 }
 
 Truth LaneEvaluator::truth(const Value *Condition, unsigned Depth) {
@@ -279,6 +275,14 @@ ThreadSet LaneEvaluator::reach(const BasicBlock *Block) {
     Reach.push_back(Arriving);
   }
   return Reach[Position];
+}
+
+const Loop *LaneEvaluator::shortStepLoop(const Term &Each,
+                                         int64_t Limit) const {
+  const Symbol &Counter = Forms.symbol(Each.Symbols[0]);
+  const bool IsShort = Each.isLinear() && Each.Coefficient.isConstant() &&
+                       std::abs(Each.Coefficient.Offset) < Limit;
+  return IsShort && Counter.Kind == Symbol::Iteration ? Counter.Scope : nullptr;
 }
 
 std::optional<int64_t> LaneEvaluator::tripCount(const Loop &Counted) {

@@ -38,6 +38,10 @@ public:
   /// The most rounds that any thread makes, if that is a constant.
   std::optional<int64_t> tripCount(const llvm::Loop &Counted);
 
+  /// The loop whose counter the term is, if each round moves it by less than
+  /// Limit.
+  const llvm::Loop *shortStepLoop(const Term &Each, int64_t Limit) const;
+
   const BlockShape &shape() const { return Forms.Threads.shape(); }
   const ThreadSet &all() const { return Forms.Threads.all(); }
 

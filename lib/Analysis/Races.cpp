@@ -109,6 +109,9 @@ private:
     FormAlgebra &Forms = Simulator.Forms;
     const Site &Origin = Model.site(Inst);
     Event Access{&Inst, nullptr, Origin.What.Kind, Origin.Bytes, {}, Threads};
+    // In a template, the strides that go with a wide access are not known.
+    if (Model.Kernel.Root->isDependentContext())
+      Access.Bytes = std::min(Access.Bytes, BankBytes);
     if (Origin.What.Order == Ordering::Atomic)
       Access.Kind = Op::Atomic;
     const IndexForm Address = Simulator.form(addressOf(Inst));

@@ -12,11 +12,15 @@ namespace {
 bool onlyReads(const Stmt &Parent, bool ParentIsRead) {
   if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Parent))
     return Cast->getCastKind() == CK_LValueToRValue ||
+           (Cast->getCastKind() == CK_ArrayToPointerDecay && ParentIsRead) ||
            (Cast->getCastKind() == CK_NoOp &&
             Cast->getType().isConstQualified());
   if (const auto *Member = dyn_cast<MemberExpr>(&Parent))
-    return ParentIsRead || Member->isArrow();
-  return ParentIsRead && isa<ParenExpr, ConditionalOperator>(Parent);
+    return ParentIsRead ||
+           (Member->isArrow() &&
+            !isa<CXXThisExpr>(Member->getBase()->IgnoreImpCasts()));
+  return ParentIsRead &&
+         isa<ParenExpr, ConditionalOperator, ArraySubscriptExpr>(Parent);
 }
 
 bool isOpenLoop(const Stmt &Node) {
@@ -30,30 +34,25 @@ bool isOpenLoop(const Stmt &Node) {
   return isa<WhileStmt, LabelStmt>(Node);
 }
 
-BodyScan scan(const FunctionDecl &Function) {
-  BodyScan Scan;
-  SmallVector<std::pair<const Stmt *, bool>, 64> Pending;
-  if (const Stmt *Body = Function.getBody())
-    Pending.emplace_back(Body, false);
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
-    for (const CXXCtorInitializer *Initializer : Constructor->inits())
-      Pending.emplace_back(Initializer->getInit(), false);
+void scan(const Stmt *Root, BodyScan &Scan) {
+  SmallVector<std::pair<const Stmt *, bool>, 64> Pending = {{Root, false}};
   while (!Pending.empty()) {
     const auto [Node, IsRead] = Pending.pop_back_val();
     if (!Node)
       continue;
+    ++Scan.Nodes;
+    if (isa<CXXThisExpr>(Node) && !IsRead)
+      Scan.Modified.insert(nullptr);
     if (const auto *Reference = dyn_cast<DeclRefExpr>(Node)) {
       Scan.ReadsThreadState |= nameOf(Reference->getDecl()) == "threadIdx";
       if (!IsRead)
-        ++Scan.Modified[Reference->getDecl()];
+        Scan.Modified.insert(Reference->getDecl());
       continue;
     }
     if (const auto *Call = dyn_cast<CallExpr>(Node))
       Scan.Calls.push_back(Call);
-    if (const auto *Binary = dyn_cast<BinaryOperator>(Node);
-        Binary && Binary->getOpcode() == BO_Assign &&
-        isa<MemberExpr, DeclRefExpr>(Binary->getLHS()))
-      Scan.Assignments.push_back(Binary);
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(Node))
+      Scan.Lambdas.push_back(Lambda);
     Scan.HasLabels |= isa<LabelStmt>(Node);
     if (const auto *Asm = dyn_cast<GCCAsmStmt>(Node))
       Scan.ReadsThreadState |= llvm::any_of(
@@ -65,11 +64,9 @@ BodyScan scan(const FunctionDecl &Function) {
     for (const Stmt *Child : Node->children())
       Pending.emplace_back(Child, ChildIsRead);
   }
-  return Scan;
 }
 
-} // namespace
-
+/// The last simple statement in Node, which may be null.
 const Stmt *lastOf(const Stmt *Node) {
   if (const auto *Label = dyn_cast_or_null<SwitchCase>(Node))
     return lastOf(Label->getSubStmt());
@@ -80,6 +77,14 @@ const Stmt *lastOf(const Stmt *Node) {
              : Node;
 }
 
+} // namespace
+
+BodyScan scanOf(const Stmt &Node) {
+  BodyScan Scan;
+  scan(&Node, Scan);
+  return Scan;
+}
+
 bool neverReturns(const Stmt *Node) {
   const auto *Call = dyn_cast_or_null<CallExpr>(lastOf(Node));
   return Call && Call->getDirectCallee() &&
@@ -88,8 +93,13 @@ bool neverReturns(const Stmt *Node) {
 
 const BodyScan &BodyScans::of(const FunctionDecl &Function) {
   std::unique_ptr<BodyScan> &Scan = Scans[&Function];
-  if (!Scan)
-    Scan = std::make_unique<BodyScan>(scan(Function));
+  if (Scan)
+    return *Scan;
+  Scan = std::make_unique<BodyScan>();
+  scan(Function.getBody(), *Scan);
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
+      scan(Initializer->getInit(), *Scan);
   return *Scan;
 }
 

@@ -2,13 +2,15 @@
 #define CUDA_TIDY_CUDA_BODYSCAN_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include <memory>
 
 namespace clang {
-class BinaryOperator;
+
 class CallExpr;
 class FunctionDecl;
+class LambdaExpr;
 class Stmt;
 class ValueDecl;
 } // namespace clang
@@ -17,11 +19,12 @@ namespace cudatidy {
 
 /// What one pass over a function's body shows.
 struct BodyScan {
-  /// How often each variable is assigned or may have its address taken.
-  llvm::DenseMap<const clang::ValueDecl *, unsigned> Modified;
-  /// Each `a = c` and `a.b = c`.
-  llvm::SmallVector<const clang::BinaryOperator *, 0> Assignments;
+  /// The variables that are assigned or may have their address taken; null is
+  /// `*this`.
+  llvm::SmallPtrSet<const clang::ValueDecl *, 8> Modified;
+  llvm::SmallVector<const clang::LambdaExpr *, 0> Lambdas;
   llvm::SmallVector<const clang::CallExpr *, 8> Calls;
+  unsigned Nodes = 0;
   bool HasLabels = false;
   /// Has a loop that is not plainly counted.
   bool HasOpenLoop = false;
@@ -29,8 +32,8 @@ struct BodyScan {
   bool ReadsThreadState = false;
 };
 
-/// The last simple statement in Node, which may be null.
-const clang::Stmt *lastOf(const clang::Stmt *Node);
+BodyScan scanOf(const clang::Stmt &Node);
+
 /// Whether it ends in a call such as exit or abort.
 bool neverReturns(const clang::Stmt *Node);
 

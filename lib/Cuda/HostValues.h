@@ -1,62 +1,76 @@
 #ifndef CUDA_TIDY_CUDA_HOSTVALUES_H
 #define CUDA_TIDY_CUDA_HOSTVALUES_H
 
-#include "Cuda/BodyScan.h"
+#include "clang/AST/OperationKinds.h"
 #include "llvm/ADT/ArrayRef.h"
-#include <array>
-#include <optional>
+#include <set>
 
 namespace clang {
-class ASTContext;
-class Expr;
-class VarDecl;
+class FunctionDecl;
 } // namespace clang
 
 namespace cudatidy {
 
-/// A host integer, as a constant times values that are not known. Equal
-/// pointers among the unknowns stand for equal values.
-struct Product {
-  int64_t Factor = 1;
-  llvm::SmallVector<const void *, 2> Unknowns;
+struct HostValue;
+/// Equal pointers stand for equal values.
+using HostRef = const HostValue *;
 
-  bool isConstant() const { return Unknowns.empty(); }
-  /// The quotient, if Divisor is one of the factors.
-  std::optional<Product> dividedBy(const Product &Divisor) const;
-  bool operator==(const Product &) const = default;
+/// What host code has computed, as an expression over what is not known.
+struct HostValue {
+  enum KindType : uint8_t {
+    Constant,
+    Unknown,
+    Function,
+    /// The members of a record, or the elements of an array.
+    Aggregate,
+    /// (whole, index): a member or an element of something unknown.
+    Part,
+    /// (left, right)
+    Operation,
+    Least,
+    Greatest,
+    /// (selector, values...): the value at the selector's place.
+    Choice,
+    /// (values...): one of them, and nothing says which.
+    Merge,
+  } Kind = Unknown;
+  /// The constant or the operator; or what tells unknown values apart.
+  int64_t Number = 0;
+  const clang::FunctionDecl *Named = nullptr;
+  std::vector<HostRef> Parts;
+  unsigned Depth = 0;
+
+  bool isOperation(clang::BinaryOperatorKind Operator) const {
+    return Kind == Operation && Number == Operator;
+  }
+  /// Whether it can only be 0 or 1.
+  bool isTest() const;
+  auto operator<=>(const HostValue &) const = default;
 };
 
-/// Follows host expressions through variables that never change and through
-/// parameters on which all callers in the translation unit agree.
+/// Makes and owns host values.
 class HostValues {
 public:
-  HostValues(const clang::ASTContext &Context,
-             llvm::ArrayRef<const clang::FunctionDecl *> Functions,
-             BodyScans &Scans);
-
-  Product integer(const clang::Expr &Value, unsigned Depth = 0);
-  std::array<Product, 3> dimensions(const clang::Expr &Value,
-                                    unsigned Depth = 0);
-  /// The expression that gives Value, with casts and such variables removed.
-  const clang::Expr &source(const clang::Expr &Value);
-  /// If Value is `a / b`, the two operands.
-  std::optional<std::pair<Product, Product>> quotient(const clang::Expr &Value);
+  HostRef constant(int64_t Number) {
+    return make(HostValue::Constant, {}, Number);
+  }
+  HostRef unknown() { return make(HostValue::Unknown, {}, ++Count); }
+  HostRef function(const clang::FunctionDecl &Named);
+  HostRef operation(clang::BinaryOperatorKind Operator, HostRef Left,
+                    HostRef Right) {
+    return make(HostValue::Operation, {Left, Right}, Operator);
+  }
+  /// `Value != 0`
+  HostRef test(HostRef Value);
+  HostRef part(HostRef Whole, HostRef Index);
+  /// Test must be 0 or 1, or null if it is not known what decides.
+  HostRef either(HostRef Test, HostRef IfTrue, HostRef IfFalse);
+  HostRef make(HostValue::KindType Kind, llvm::ArrayRef<HostRef> Parts,
+               int64_t Number = 0);
 
 private:
-  const clang::Expr *onlyAssignment(const clang::VarDecl &Variable);
-  bool isFixed(const clang::VarDecl &Variable);
-  /// Everything that the variable can be initialised with.
-  llvm::SmallVector<const clang::Expr *, 2>
-  sources(const clang::VarDecl &Variable);
-  std::array<Product, 3> assignedDimensions(const clang::VarDecl &Variable,
-                                            unsigned Depth);
-
-  const clang::ASTContext &Context;
-  BodyScans &Scans;
-  llvm::DenseMap<const clang::FunctionDecl *,
-                 llvm::SmallVector<const clang::CallExpr *, 1>>
-      Callers;
-  llvm::DenseMap<const clang::VarDecl *, Product> Known;
+  std::set<HostValue> All;
+  int64_t Count = 0;
 };
 
 } // namespace cudatidy

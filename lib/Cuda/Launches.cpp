@@ -1,93 +1,95 @@
 #include "Cuda/Launches.h"
-#include "Cuda/Builtins.h"
-#include "Cuda/LaunchGuards.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
-#include "clang/AST/ExprCXX.h"
+#include "Cuda/Block.h"
+#include "Cuda/HostWalker.h"
+#include <numeric>
 
 using namespace clang;
 
 namespace cudatidy {
 namespace {
 
-/// Each launch that is kept costs one analysis of the kernel.
-constexpr size_t MaxLaunches = 4;
+/// Each launch that is kept costs one analysis of the kernel. Past the first
+/// number, those of one block shape are merged; past the second, any.
+constexpr size_t FewLaunches = 3, MaxLaunches = 6;
 
-/// The parts of a call that starts a kernel. Any may be missing.
-struct LaunchCall {
-  const Expr *Kernel = nullptr;
-  const Expr *Grid = nullptr;
-  const Expr *Block = nullptr;
-  ArrayRef<const Expr *> Arguments;
-};
-
-std::optional<LaunchCall> asLaunch(const CallExpr &Call) {
-  const ArrayRef Arguments(Call.getArgs(), Call.getNumArgs());
-  if (const auto *Brackets = dyn_cast<CUDAKernelCallExpr>(&Call)) {
-    const CallExpr *Config = Brackets->getConfig();
-    if (!Config || Config->getNumArgs() < 2)
-      return LaunchCall{Call.getCallee()};
-    return LaunchCall{Call.getCallee(), Config->getArg(0), Config->getArg(1),
-                      Arguments};
-  }
-  const StringRef Name = nameOf(Call.getDirectCallee());
-  if ((Name == "cudaLaunchKernel" || Name == "cudaLaunchCooperativeKernel") &&
-      Arguments.size() >= 3)
-    return LaunchCall{Arguments[0], Arguments[1], Arguments[2]};
-  if (Name.starts_with("cudaLaunchKernelEx") && Arguments.size() >= 2)
-    return LaunchCall{Arguments[1]};
-  return std::nullopt;
-}
-
-const FunctionDecl *kernelOf(const Expr &Callee, HostValues &Values) {
-  const Expr *Named = &Values.source(Callee);
-  if (const auto *Address = dyn_cast<UnaryOperator>(Named))
-    Named = &Values.source(*Address->getSubExpr());
-  const auto *Reference = dyn_cast<DeclRefExpr>(Named);
-  return Reference ? dyn_cast<FunctionDecl>(Reference->getDecl()) : nullptr;
-}
-
-std::array<unsigned, 3> constantsOf(const std::array<Product, 3> &Dimensions,
-                                    int64_t Limit) {
+std::array<unsigned, 3> constantsOf(const std::array<HostRef, 3> &Dimensions,
+                                    const Assumptions &Assumed, int64_t Limit) {
   std::array<unsigned, 3> Sizes = {};
-  for (auto [Size, Value] : llvm::zip(Sizes, Dimensions))
-    if (Value.isConstant() && Value.Factor > 0 && Value.Factor <= Limit)
+  for (auto [Size, Side] : llvm::zip(Sizes, Dimensions))
+    if (const Product Value = Assumed.estimate(Side);
+        Value.isConstant() && Value.Factor > 0 && Value.Factor <= Limit)
       Size = Value.Factor;
   return Sizes;
 }
 
-Launch describe(const LaunchCall &Call, HostValues &Values,
-                const Equalities &Known) {
-  Launch Result;
-  if (!Call.Block)
-    return Result;
-  std::array<Product, 3> Block = Values.dimensions(*Call.Block);
-  for (Product &Size : Block)
-    Size = Known.apply(Size);
-  Result.Block = constantsOf(Block, MaxBlockThreads);
-  Result.Grid = constantsOf(Values.dimensions(*Call.Grid), INT32_MAX);
+ArgumentFact describe(HostRef Argument, const LaunchValues &Call,
+                      const Assumptions &Assumed) {
+  Product Value = Assumed.estimate(Argument);
+  const auto IsArgument = [&](HostRef Other) {
+    return Assumed.estimate(Other).equals(Value);
+  };
+  if (Value.isConstant())
+    return {.Factor = Value.Factor, .TimesUnknown = false};
+  // A grid of n / d blocks leaves out the rest, so n is meant to divide.
+  for (const HostRef Side : Call.Grid)
+    if (const HostRef Blocks = Assumed.resolve(Side);
+        Blocks->isOperation(BO_Div) && IsArgument(Blocks->Parts[0]))
+      if (Product Divisor = Assumed.estimate(Blocks->Parts[1]);
+          !Value.dividedBy(Divisor)) {
+        Divisor.Unknowns.push_back(Argument);
+        Value = {Divisor.Factor, Divisor.Unknowns};
+      }
+  for (const auto [Axis, Side] : llvm::enumerate(Call.Block)) {
+    const Product Threads = Assumed.estimate(Side);
+    if (Threads.isConstant())
+      continue;
+    if (const std::optional<Product> PerThread = Value.dividedBy(Threads))
+      return {PerThread->Factor, Axis, !PerThread->isConstant()};
+    if (const HostRef Size = Assumed.resolve(Side);
+        Size->Kind == HostValue::Least && llvm::any_of(Size->Parts, IsArgument))
+      return {.BlockAxis = Axis, .AddsBlock = true, .Range = {0}};
+  }
+  ArgumentFact Result{.Factor = Value.Factor};
+  if (Value.Factor > 0 && Value.Range.Low > 0)
+    Result.Range.Low = llvm::divideCeilSigned(Value.Range.Low, Value.Factor);
+  if (Value.Factor > 0 && llvm::isUInt<30>(Value.Range.High))
+    Result.Range.High =
+        std::max(Value.Range.High / Value.Factor, Result.Range.Low);
+  return Result;
+}
+
+Launch describe(const LaunchValues &Call, const Assumptions &Assumed) {
+  Launch Result{constantsOf(Call.Block, Assumed, MaxBlockThreads),
+                constantsOf(Call.Grid, Assumed, INT32_MAX)};
   unsigned Threads = 1;
   for (const unsigned Size : Result.Block)
     Threads *= std::max(Size, 1U);
   if (Threads > MaxBlockThreads)
     Result.Block = {};
-
-  const auto GridQuotient = Values.quotient(*Call.Grid);
-  for (const Expr *Argument : Call.Arguments) {
-    Product Value = Known.apply(Values.integer(*Argument));
-    // A grid of n / d blocks leaves out the rest, so n is meant to divide.
-    if (GridQuotient && Known.apply(GridQuotient->first) == Value &&
-        !Value.isConstant()) {
-      Value = GridQuotient->second;
-      Value.Unknowns.push_back(Argument);
-    }
-    const std::optional<Product> PerThread =
-        Block[0].isConstant() ? std::nullopt : Value.dividedBy(Block[0]);
-    const Product &Rest = PerThread ? *PerThread : Value;
-    Result.Arguments.push_back(
-        {Rest.Factor, PerThread.has_value(), !Rest.isConstant()});
-  }
+  for (const HostRef Argument : Call.Arguments)
+    Result.Arguments.push_back(describe(Argument, Call, Assumed));
+  Result.Loc = Call.Loc;
   return Result;
+}
+
+/// What holds of both.
+ArgumentFact generalize(ArgumentFact First, ArgumentFact Second) {
+  if (First.hasFormOf(Second)) {
+    First.Range = First.Range | Second.Range;
+    return First;
+  }
+  const int64_t Factor =
+      std::max<int64_t>(std::gcd(First.Factor, Second.Factor), 1);
+  if (First.BlockAxis || Second.BlockAxis) {
+    const bool SharesAxis = First.BlockAxis == Second.BlockAxis &&
+                            !First.AddsBlock && !Second.AddsBlock;
+    return {Factor, SharesAxis ? First.BlockAxis : std::nullopt};
+  }
+  const auto Rest = [&](const ArgumentFact &Each) {
+    return (Each.TimesUnknown ? Each.Range : Interval{1, 1}) *
+           Interval{Each.Factor / Factor, Each.Factor / Factor};
+  };
+  return {.Factor = Factor, .Range = Rest(First) | Rest(Second)};
 }
 
 /// Keeps in Into only what also holds of Other.
@@ -101,25 +103,67 @@ void generalize(Launch &Into, const Launch &Other) {
   Into.Arguments.resize(
       std::min(Into.Arguments.size(), Other.Arguments.size()));
   for (auto [Mine, Theirs] : llvm::zip(Into.Arguments, Other.Arguments))
-    if (Mine != Theirs)
-      Mine = {std::max<int64_t>(std::gcd(Mine.Factor, Theirs.Factor), 1),
-              Mine.TimesBlockDim && Theirs.TimesBlockDim, true};
+    Mine = generalize(Mine, Theirs);
 }
 
 void addLaunch(std::vector<Launch> &Known, Launch New) {
   auto Same = llvm::find_if(Known, [&](const Launch &Old) {
-    return Old.Block == New.Block && Old.Arguments == New.Arguments;
+    return Old.Block == New.Block &&
+           llvm::equal(Old.Arguments, New.Arguments,
+                       std::mem_fn(&ArgumentFact::hasFormOf));
   });
-  if (Same == Known.end() && Known.size() == MaxLaunches) {
+  if (Same == Known.end() && Known.size() >= FewLaunches)
     Same = llvm::find_if(
         Known, [&](const Launch &Old) { return Old.Block == New.Block; });
-    if (Same == Known.end())
-      --Same;
-  }
+  if (Same == Known.end() && Known.size() == MaxLaunches)
+    --Same;
   if (Same == Known.end())
     Known.push_back(std::move(New));
   else
     generalize(*Same, New);
+}
+
+/// A choice that is still open, and on which Value depends.
+HostRef openChoice(HostRef Value, const Assumptions &Assumed,
+                   unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 4;
+  Value = Assumed.resolve(Value);
+  if (Depth > MaxDepth || Assumed.estimate(Value).isConstant())
+    return nullptr;
+  if (Value->Kind == HostValue::Choice)
+    return Value;
+  if (Value->Kind == HostValue::Operation)
+    for (const HostRef Operand : Value->Parts)
+      if (const HostRef Found = openChoice(Operand, Assumed, Depth + 1))
+        return Found;
+  return nullptr;
+}
+
+/// Splits a launch into one for each kernel and block size that the host
+/// chooses among.
+void forEachCase(
+    const LaunchValues &Call, const Assumptions &Assumed, unsigned &Budget,
+    llvm::function_ref<void(const FunctionDecl &, const Assumptions &)> Visit) {
+  for (const HostRef Value :
+       {Call.Kernel, Call.Block[0], Call.Block[1], Call.Block[2]}) {
+    const HostRef Choice = openChoice(Value, Assumed);
+    if (!Choice || Choice->Parts.size() > Budget)
+      continue;
+    Budget -= Choice->Parts.size();
+    for (const int64_t Place : llvm::seq<int64_t>(Choice->Parts.size() - 1))
+      if (Assumptions Chosen = Assumed;
+          Chosen.assumeWithin(Choice->Parts.front(), {Place, Place}))
+        forEachCase(Call, Chosen, Budget, Visit);
+    return;
+  }
+  llvm::SmallSetVector<HostRef, 2> Kernels;
+  Kernels.insert(Call.Kernel);
+  for (size_t Next = 0; Next < Kernels.size(); ++Next)
+    if (const HostRef Kernel = Assumed.resolve(Kernels[Next]); Kernel->Named)
+      Visit(*Kernel->Named, Assumed);
+    else if (Kernel->Kind == HostValue::Merge ||
+             Kernel->Kind == HostValue::Choice)
+      Kernels.insert_range(Kernel->Parts);
 }
 
 unsigned launchBound(const FunctionDecl &Kernel) {
@@ -133,27 +177,17 @@ unsigned launchBound(const FunctionDecl &Kernel) {
 
 } // namespace
 
-bool isLaunch(const CallExpr &Call) { return asLaunch(Call).has_value(); }
-
 Launches::Launches(const ASTContext &Context,
-                   ArrayRef<const FunctionDecl *> Functions, BodyScans &Scans) {
-  HostValues Values(Context, Functions, Scans);
-  for (const FunctionDecl *Function : Functions) {
-    if (llvm::none_of(Scans.of(*Function).Calls,
-                      [](const CallExpr *Call) { return isLaunch(*Call); }))
-      continue;
-    forEachLiveCall(
-        *Function->getBody(), Values,
-        [&](const CallExpr &Call, const Equalities &Known) {
-          const std::optional<LaunchCall> Parts = asLaunch(Call);
-          if (const FunctionDecl *Kernel =
-                  Parts ? kernelOf(*Parts->Kernel, Values) : nullptr) {
-            Launch Found = describe(*Parts, Values, Known);
-            Found.Loc = Call.getBeginLoc();
-            addLaunch(ByKernel[Kernel->getCanonicalDecl()], std::move(Found));
-          }
-        });
-  }
+                   ArrayRef<const FunctionDecl *> Functions, BodyScans &Scans,
+                   const CompileErrors &Errors) {
+  const auto Add = [&](const LaunchValues &Call, const Assumptions &Path) {
+    unsigned Budget = 64;
+    forEachCase(Call, Path, Budget,
+                [&](const FunctionDecl &Kernel, const Assumptions &Assumed) {
+                  addLaunch(ByKernel[&Kernel], describe(Call, Assumed));
+                });
+  };
+  HostWalker(Context, Scans, Errors, Add).walk(Functions);
 }
 
 std::vector<Launch> Launches::of(const FunctionDecl &Kernel) const {

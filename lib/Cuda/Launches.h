@@ -3,6 +3,7 @@
 
 #include "Cuda/Block.h"
 #include "Cuda/BodyScan.h"
+#include "Cuda/Interval.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/MapVector.h"
@@ -14,12 +15,24 @@ class ASTContext;
 
 namespace cudatidy {
 
-/// An integer argument, as Factor * (blockDim.x or 1) * (some value or 1).
+class CompileErrors;
+
+/// An integer argument, as Factor * (a side of the block or 1) * (some value or
+/// 1).
 struct ArgumentFact {
   int64_t Factor = 1;
-  bool TimesBlockDim = false;
+  std::optional<uint8_t> BlockAxis;
   bool TimesUnknown = true;
-  bool operator==(const ArgumentFact &) const = default;
+  /// That side of the block is added instead, as when it is `min(n, 1024)`.
+  bool AddsBlock = false;
+  /// Of the unknown value.
+  Interval Range;
+
+  bool hasFormOf(const ArgumentFact &Other) const {
+    return std::tie(Factor, BlockAxis, TimesUnknown, AddsBlock) ==
+           std::tie(Other.Factor, Other.BlockAxis, Other.TimesUnknown,
+                    Other.AddsBlock);
+  }
 };
 
 /// What the host says about one way in which a kernel is started.
@@ -37,15 +50,12 @@ struct Launch {
   bool hasKnownBlock() const { return Block[0] && Block[1] && Block[2]; }
 };
 
-/// Whether a call starts a kernel: <<<>>>, cudaLaunchKernel and its kin.
-bool isLaunch(const clang::CallExpr &Call);
-
 /// The launches in a translation unit's functions, which must not be templates.
 class Launches {
 public:
   Launches(const clang::ASTContext &Context,
            llvm::ArrayRef<const clang::FunctionDecl *> Functions,
-           BodyScans &Scans);
+           BodyScans &Scans, const CompileErrors &Errors);
 
   /// A few launches that together stand for all of them; never empty.
   std::vector<Launch> of(const clang::FunctionDecl &Kernel) const;

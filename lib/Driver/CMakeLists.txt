@@ -2,8 +2,7 @@ add_subdirectory(Commands)
 
 # Everything around the parse. It uses no Clang, so it compiles and tests quickly.
 cuda_tidy_library(CudaTidyPlanning PCH SupportPCH LINKS CudaTidyCommands CudaTidyReport SOURCES
-  Cache.cpp DatabaseExport.cpp Dependencies.cpp Discovery.cpp MissingDefinition.cpp OverriddenFiles.cpp
-  Positions.cpp
+  Amendments.cpp Cache.cpp DatabaseExport.cpp Dependencies.cpp Discovery.cpp OverriddenFiles.cpp Positions.cpp
   Preamble.cpp PreambleStore.cpp Product.cpp Progress.cpp SharableIncludes.cpp Unit.cpp
   UnitCoverage.cpp WorkerPool.cpp)
 

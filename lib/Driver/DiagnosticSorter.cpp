@@ -21,6 +21,10 @@ constexpr unsigned Clashes[] = {diag::err_ambiguous_reference,
                                 diag::err_different_language_linkage,
                                 diag::err_specialization_after_instantiation};
 
+constexpr unsigned UnknownNameErrors[] = {
+    diag::err_unknown_typename, diag::err_undeclared_var_use,
+    diag::err_no_template, diag::err_no_member};
+
 bool isInRemovedHeader(const Diagnostic &Info) {
   if (Info.getLocation().isInvalid())
     return false;
@@ -42,9 +46,12 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  if (Errors.empty() && (Kind == diag::err_unknown_typename ||
-                         Kind == diag::err_undeclared_var_use))
-    UnknownName = Message.str().split('\'').second.split('\'').first;
+  constexpr size_t MaxUnknownNames = 32;
+  if (const StringRef Name = Message.str().split('\'').second.split('\'').first;
+      is_contained(UnknownNameErrors, Kind) &&
+      UnknownNames.size() < MaxUnknownNames &&
+      !is_contained(UnknownNames, Name))
+    UnknownNames.push_back(Name.str());
   const bool IsInFunction =
       Compiler && Compiler->hasSema() &&
       Compiler->getSema().getCurFunctionDecl(/*AllowLambda=*/true);

@@ -18,8 +18,8 @@ public:
   /// Set it once there is one.
   clang::CompilerInstance *Compiler = nullptr;
   std::vector<std::pair<clang::SourceLocation, CompilerError>> Errors;
-  /// What the first error says is not declared.
-  std::string UnknownName;
+  /// The first few names that errors say are not declared.
+  std::vector<std::string> UnknownNames;
   /// Two declarations clashed; and one of them was in removed.h.
   bool HasNameClash = false, ClashesWithRemoved = false;
 

@@ -1,13 +1,14 @@
+#include "Driver/Amendments.h"
 #include "Driver/Commands/Paths.h"
 #include "Driver/DiagnosticSorter.h"
 #include "Driver/Jobs.h"
-#include "Driver/MissingDefinition.h"
 #include "Driver/Parse.h"
 #include "Driver/UnitCoverage.h"
 #include "Facts/UnitOutcome.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang/Frontend/MultiplexConsumer.h"
+#include <deque>
 
 using namespace llvm;
 using namespace clang;
@@ -84,25 +85,16 @@ public:
   }
 
   Dependencies inputs() { return Parsing.inputs(); }
-  size_t errorCount() const { return Diagnostics.Errors.size(); }
 
-  /// The unit with flags that may well cure its errors, if there are any such.
-  std::optional<Unit> amendment() {
-    Unit Amended = Work;
-    if (Diagnostics.ClashesWithRemoved) {
-      Amended.Flags.Options.emplace_back("-D__CUDA_TIDY_WITHOUT_REMOVED");
-      return Amended;
-    }
-    if (!Work.IsInferred || Diagnostics.UnknownName.empty() ||
-        !Parsing.includes().Missing.empty())
-      return std::nullopt;
-    const std::optional<std::string> Header = nearbyHeaderDefining(
-        Diagnostics.UnknownName, Work.File, Parsing.files());
-    if (!Header)
-      return std::nullopt;
-    Amended.Flags.ForcedIncludes.push_back(*Header);
-    return Amended;
+  bool isBetterThan(const UnitAnalysis &Other) const {
+    // One more source may lack a body in its turn.
+    if (std::tie(Gaps, ErrorCount) == std::tie(Other.Gaps, Other.ErrorCount))
+      return MissingBodies != Other.MissingBodies;
+    return std::tie(Gaps, ErrorCount) < std::tie(Other.Gaps, Other.ErrorCount);
   }
+
+  /// What to try next, if the unit was not covered.
+  std::vector<Amendment> Amendments;
 
 private:
   class Consumer : public MultiplexConsumer {
@@ -130,12 +122,15 @@ private:
 
   void collect(ASTContext &Context) {
     ParseReport Report;
-    for (const RootCoverage &Root : coverageOf(Context))
+    for (const RootCoverage &Root : coverageOf(Context)) {
+      MissingBodies.insert(Root.MissingBodies.begin(),
+                           Root.MissingBodies.end());
       Report.Roots.push_back({Root.Name, positionOf(Root.Loc), Root.IsKernel,
                               Root.Lost          ? Coverage::Lost
                               : Root.Gap.empty() ? Coverage::Analysed
                                                  : Coverage::Partial,
                               Root.Gap});
+    }
     for (auto &[Loc, Error] : Diagnostics.Errors) {
       Error.Where = positionOf(Loc);
       Report.Errors.push_back(Error);
@@ -152,13 +147,37 @@ private:
     Report.MissingHeaders.erase(unique(Report.MissingHeaders),
                                 Report.MissingHeaders.end());
 
-    Result.Outcome = judgeCoverage(Work, std::move(Report));
+    Result.Outcome = judgeCoverage(Work, Report);
+    proposeAmendments(Report);
     Result.HasNameClash = Diagnostics.HasNameClash;
     collectFindings(Context);
     if (Options.PrintsModel) {
       raw_string_ostream Out(Result.Model);
       printModel(Context, Out);
     }
+  }
+
+  void proposeAmendments(const ParseReport &Report) {
+    Symptoms Seen{.MissingBodies = MissingBodies,
+                  .LacksHeaders = !Report.MissingHeaders.empty(),
+                  .ClashesWithRemoved = Diagnostics.ClashesWithRemoved,
+                  .Entered = Result.Entered,
+                  .IsMacroDefined = [this](StringRef Name) {
+                    return Compiler->getPreprocessor().isMacroDefined(Name);
+                  }};
+    const std::vector<KernelResult> &Roots = Result.Outcome.Kernels;
+    if (none_of(Roots, [](const KernelResult &Root) { return Root.IsKernel; }))
+      for (const KernelResult &Kernel : Report.LeftOut)
+        Seen.LeftOutKernels.push_back(Kernel.Name);
+    ErrorCount = Report.Errors.size();
+    Gaps = Seen.LeftOutKernels.size() +
+           (Result.Outcome.State != Coverage::Analysed) +
+           count_if(Roots, [](const KernelResult &Root) {
+             return Root.State != Coverage::Analysed;
+           });
+    if (Gaps)
+      Seen.UnknownNames = Diagnostics.UnknownNames;
+    Amendments = amendmentsFor(Work, Seen, Parsing.files());
   }
 
   void listWrittenKernels(ParseReport &Report) {
@@ -242,6 +261,9 @@ private:
   CompilerInstance *Compiler = nullptr;
   const ActiveText *Active = nullptr;
   UnitResult Result;
+  /// Until a parse has ended, nothing is worse.
+  size_t Gaps = SIZE_MAX, ErrorCount = 0;
+  std::set<std::string> MissingBodies;
 };
 
 } // namespace
@@ -249,18 +271,31 @@ private:
 void analyseUnit(const Unit &Work, const Preamble *Base,
                  std::vector<std::string> SharedInputs, AnalysisOptions Options,
                  IntrusiveRefCntPtr<vfs::FileSystem> Disk, raw_ostream &Out) {
-  UnitAnalysis Analysis(Work, Base, Options, Disk);
-  UnitResult Result = Analysis.run();
-  const std::optional<Unit> Amended = Analysis.amendment();
-  Dependencies Inputs = Analysis.inputs();
-  if (Amended) {
-    UnitAnalysis Again(*Amended, nullptr, Options, std::move(Disk));
-    UnitResult Second = Again.run();
+  // Each parse stays in memory until the worker ends.
+  constexpr size_t MaxParses = 5;
+  std::deque<UnitAnalysis> Parses;
+  UnitAnalysis *Best = &Parses.emplace_back(Work, Base, Options, Disk);
+  UnitResult Result = Best->run();
+  Dependencies Inputs = Best->inputs();
+  std::vector<std::string> Changes;
+  ArrayRef<Amendment> Untried = Best->Amendments;
+  while (!Untried.empty() && Parses.size() < MaxParses) {
+    const Amendment &Next = Untried.consume_front();
+    UnitAnalysis &Again =
+        Parses.emplace_back(Next.Amended, nullptr, Options, Disk);
+    UnitResult Other = Again.run();
     Inputs.addAll(Again.inputs());
-    if (Again.errorCount() < Analysis.errorCount() &&
-        Second.Outcome.State != Coverage::Lost)
-      Result = std::move(Second);
+    if (!Again.isBetterThan(*Best))
+      continue;
+    Best = &Again;
+    Untried = Again.Amendments;
+    Result = std::move(Other);
+    if (!Next.Change.empty())
+      Changes.push_back(Next.Change);
   }
+  if (std::string &Reason = Result.Outcome.Reason; !Changes.empty())
+    Reason +=
+        (Reason.empty() ? "parsed " : "; parsed ") + join(Changes, " and ");
   Result.SharedInputs = std::move(SharedInputs);
   Product::write(Out, Result, Inputs);
 }

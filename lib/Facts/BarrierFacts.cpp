@@ -37,6 +37,24 @@ bool isReachedByAll(KernelModel &Model, const BasicBlock *Block,
   });
 }
 
+/// Whether threads that break out of a loop there skip a barrier in that very
+/// round. That is the fault to report; what they miss in later rounds follows
+/// from it.
+bool breaksPastBarrier(const KernelModel &Model, const Guard &Leaving,
+                       const Instruction &Earlier) {
+  return Model.Kernel.Dominators.dominates(&Earlier, Leaving.Branch) &&
+         any_of(Model.operations(), [&](const Instruction *Later) {
+           return isBlockBarrier(Model.Kernel.op(Later)) &&
+                  Model.Flow.precedes(*Leaving.Branch, *Later) &&
+                  any_of(Model.Flow.directGuards(Later->getParent()),
+                         [&](const Guard &Each) {
+                           return Each.Branch == Leaving.Branch;
+                         }) &&
+                  Model.Kernel.Loops.getLoopFor(Later->getParent()) ==
+                      Model.Kernel.Loops.getLoopFor(Earlier.getParent());
+         });
+}
+
 /// A grid barrier under a test of the block index is missed by whole blocks.
 void examineGridBarrier(Describer &Source, const Instruction &Barrier,
                         ArrayRef<Guard> Guards, Facts &Into) {
@@ -154,6 +172,8 @@ void findBarrierFacts(Describer &Source, Facts &Into) {
           Model.Kernel.Loops.getLoopFor(Staying->Branch->getParent());
       const bool EndsLoop = Around && Around->contains(Block) &&
                             !Around->contains(Staying->avoided());
+      if (Around && breaksPastBarrier(Model, *Staying, *Barrier))
+        continue;
       Result.Kind = EndsLoop ? BarrierFact::TripCount : BarrierFact::Skipped;
     }
     LaneEvaluator *Lanes = &Model.lanes();

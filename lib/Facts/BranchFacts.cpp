@@ -25,10 +25,14 @@ unsigned costOf(const LoweredKernel &Kernel, const Instruction &Inst) {
       Inst.hasOneUse() &&
       is_contained({Instruction::FAdd, Instruction::FSub, Instruction::Add},
                    Inst.user_back()->getOpcode());
+  // One instruction does any logic on three values.
+  const bool IsLogic = Inst.isBitwiseLogicOp() && Inst.hasOneUse() &&
+                       Inst.user_back()->isBitwiseLogicOp();
   // A constant offset is part of the access.
   const bool IsOffset =
       isa<AddOperator, SubOperator>(Inst) && isa<Constant>(Inst.getOperand(1));
-  return isa<BinaryOperator, CmpInst, CallInst>(Inst) && !IsFused && !IsOffset;
+  return isa<BinaryOperator, CmpInst, CallInst>(Inst) && !IsFused && !IsLogic &&
+         !IsOffset;
 }
 
 unsigned costOfArm(KernelModel &Model, const BasicBlock *Arm) {

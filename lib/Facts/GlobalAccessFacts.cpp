@@ -149,13 +149,8 @@ private:
            }) != Sorted.end();
   }
 
-  /// The loop whose counter moves the address by less than a sector each round.
   const Loop *shortStepLoop(const Term &Each) const {
-    const Symbol &Counter = Model.typicalLanes().Forms.symbol(Each.Symbols[0]);
-    const bool IsShort = Each.isLinear() && Each.Coefficient.isConstant() &&
-                         std::abs(Each.Coefficient.Offset) < SectorBytes;
-    return IsShort && Counter.Kind == Symbol::Iteration ? Counter.Scope
-                                                        : nullptr;
+    return Model.typicalLanes().shortStepLoop(Each, SectorBytes);
   }
 
   /// Equal for accesses of one kind that differ by constants and short steps.

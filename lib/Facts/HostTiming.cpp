@@ -1,6 +1,6 @@
 #include "Facts/HostTiming.h"
 #include "Cuda/Builtins.h"
-#include "Cuda/Launches.h"
+#include "Cuda/HostWalker.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"

@@ -106,14 +106,29 @@ void suggestPadding(const clang::VarDecl &Array, const WarpAccess &Warp,
         Row.getRBracketLoc(), " + " + std::to_string(Into.Padding));
 }
 
-/// The compiler joins neighbouring accesses to one aligned record into one wide
-/// one.
+/// The compiler unrolls counted loops, and joins neighbouring accesses to one
+/// aligned record into one wide one.
 unsigned joinedWidth(KernelModel &Model, const Instruction &Access) {
-  constexpr int64_t Widest = 16;
   constexpr unsigned MaxDistance = 64;
+  constexpr int64_t Widest = 16;
   LaneEvaluator &Lanes = Model.typicalLanes();
   const IndexForm Own = Lanes.form(addressOf(Access));
-  const unsigned Width = widthOf(Model.site(Access));
+  int64_t Record = std::gcd(Widest, Own.Base.Scale);
+  // What the rounds of unrolled loops add to the address.
+  SmallVector<int64_t, Widest> Moves = {0};
+  for (const Term &Each : Own.Terms) {
+    const Symbol &First = Lanes.Forms.symbol(Each.Symbols[0]);
+    const Loop *Around = Lanes.shortStepLoop(Each, Widest);
+    if (const std::optional<int64_t> Rounds =
+            Around ? Lanes.tripCount(*Around) : std::nullopt;
+        Rounds && Moves.size() <= Widest) {
+      for (const size_t Earlier : seq(Moves.size()))
+        for (int64_t Round = 1; Round < std::min(*Rounds, Widest); ++Round)
+          Moves.push_back(Moves[Earlier] + Round * Each.Coefficient.Offset);
+    } else if (!isa_and_nonnull<GlobalVariable>(First.Source)) {
+      Record = std::gcd<uint64_t, uint64_t>(Record, Each.Coefficient.divisor());
+    }
+  }
   const size_t Index = Model.operationsBefore(Access).size();
   uint32_t Used = 0;
   for (const Instruction *Other :
@@ -125,22 +140,19 @@ unsigned joinedWidth(KernelModel &Model, const Instruction &Access) {
         Model.site(*Other).What.Order != Ordering::Plain)
       continue;
     const IndexForm Near = Lanes.form(addressOf(*Other));
-    if (Near.Terms == Own.Terms && Near.Base.Table == Own.Base.Table &&
-        Near.Base.Scale == Own.Base.Scale &&
-        (Near.Base.Offset & -Widest) == (Own.Base.Offset & -Widest))
-      Used |= maskTrailingOnes<uint32_t>(
-                  std::min<unsigned>(Model.site(*Other).Bytes, Widest))
-              << (Near.Base.Offset & (Widest - 1));
+    if (Near.Terms != Own.Terms || Near.Base.Table != Own.Base.Table ||
+        Near.Base.Scale != Own.Base.Scale)
+      continue;
+    for (const int64_t Move : Moves)
+      if (const int64_t Offset = Near.Base.Offset + Move;
+          (Offset & -Record) == (Own.Base.Offset & -Record))
+        Used |= maskTrailingOnes<uint32_t>(
+                    std::min<unsigned>(Model.site(*Other).Bytes, Record))
+                << (Offset & (Record - 1));
   }
-  const bool IsAligned =
-      Own.Base.Scale % Widest == 0 && all_of(Own.Terms, [&](const Term &Each) {
-        const Value *Root = Lanes.Forms.symbol(Each.Symbols[0]).Source;
-        return isa_and_nonnull<GlobalVariable>(Root) ||
-               Each.Coefficient.divisor() % Widest == 0;
-      });
-  return IsAligned ? std::max(Width, bit_ceil<unsigned>(std::min<unsigned>(
-                                         popcount(Used), Widest)))
-                   : Width;
+  return std::max(
+      widthOf(Model.site(Access)),
+      bit_ceil<unsigned>(std::min<unsigned>(popcount(Used), Record)));
 }
 
 void addFact(Describer &Source, const Instruction &Access,

@@ -1,9 +1,9 @@
 #ifndef CUDA_TIDY_FACTS_UNITFACTS_H
 #define CUDA_TIDY_FACTS_UNITFACTS_H
 
+#include "Cuda/CompileErrors.h"
 #include "Facts/Facts.h"
 #include "Facts/UnitOutcome.h"
-#include "Lowering/CompileErrors.h"
 
 namespace cudatidy {
 

@@ -39,7 +39,7 @@ std::vector<RootCoverage> UnitModel::forEachRoot(
   llvm::erase_if(Launchers, [](const FunctionDecl *Each) {
     return Each->isDependentContext();
   });
-  const Launches Starts(Context, Launchers, Scans);
+  const Launches Starts(Context, Launchers, Scans, Errors);
   const SourceManager &Sources = Context.getSourceManager();
   Lowering Lowerer(Context, Scans, Errors, Functions.Device);
   ShapeCache Shapes;
@@ -63,6 +63,7 @@ std::vector<RootCoverage> UnitModel::forEachRoot(
                                         Kernel->IsKernel, "", true})
               .first->second;
       Entry.Lost &= !Model;
+      llvm::append_range(Entry.MissingBodies, Kernel->MissingBodies);
       if (Entry.Gap.empty()) {
         Entry.Gap = Kernel->Gap;
         Entry.IsGapFromErrors = Kernel->HasErrors;

@@ -27,6 +27,8 @@ struct RootCoverage {
   bool Lost = false;
   /// The compiler has reported the cause already.
   bool IsGapFromErrors = false;
+  /// Functions that it calls and that the unit only declares.
+  std::vector<std::string> MissingBodies;
 };
 
 /// The structured side of one warning.

@@ -163,12 +163,13 @@ Emitter::Value *Emitter::emitCall(const Call &Made) {
     return emitSummary(Made, {Op::Opaque}, Op::Unknown);
   };
   if (Callee.getBody(Definition)) {
+    unsigned Running = 0;
     for (const Activation *Active = Current; Active; Active = Active->Caller)
-      if (Active->Info->Function == Definition)
-        // In a template, the name may yet resolve to another overload.
-        return Definition->isDependentContext()
-                   ? emitSummary(Made, {Op::Opaque}, Op::Unknown)
-                   : Unseen("which is recursive");
+      Running += Active->Info->Function == Definition;
+    // The first call and one recursive call stand for all, as a loop's first
+    // rounds do. In a template, the name may yet resolve to another overload.
+    if (Running > (Definition->isDependentContext() ? 0 : 1))
+      return emitSummary(Made, {Op::Opaque}, Op::Unknown);
     if (Steps > MaxSteps)
       return Unseen(llvm::formatv(
           "past the inlining budget of {0} syntax nodes", MaxSteps));
@@ -188,9 +189,10 @@ Emitter::Value *Emitter::emitCall(const Call &Made) {
   if (Current->Info->Function->isDependentContext() &&
       Callee.getTemplateInstantiationPattern())
     return emitSummary(Made, {Op::Opaque}, Op::Unknown);
-  return Unseen(Callee.isInvalidDecl()
-                    ? "which has a compile error"
-                    : "whose body is not in this translation unit");
+  if (Callee.isInvalidDecl())
+    return Unseen("which has a compile error");
+  Kernel.MissingBodies.push_back(Callee.getNameAsString());
+  return Unseen("whose body is not in this translation unit");
 }
 
 Emitter::Value *Emitter::emitInlined(const Call &Made,

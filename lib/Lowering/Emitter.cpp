@@ -77,13 +77,17 @@ void Emitter::bindRootParameter(const ParmVarDecl &Parameter) {
 
   const ArgumentFact &Fact = Start.Arguments[Index];
   Value *Result = convert(Builder.getInt64(Fact.Factor), AST.LongLongTy, Type);
-  if (Fact.TimesBlockDim)
-    Result = Builder.CreateMul(
-        Result, convert(emitRegister(Op::BlockDim, 0, nullptr), Scalar, false));
   if (Fact.TimesUnknown) {
     Value *Rest = emitArgument(Parameter, Scalar);
-    Result = Fact == ArgumentFact() ? Rest : Builder.CreateMul(Result, Rest);
+    Kernel.Sites.back().Range = Fact.Range;
+    Result = Fact.Factor == 1 ? Rest : Builder.CreateMul(Result, Rest);
   }
+  if (Fact.BlockAxis)
+    Result = Builder.CreateBinOp(
+        Fact.AddsBlock ? llvm::Instruction::Add : llvm::Instruction::Mul,
+        Result,
+        convert(emitRegister(Op::BlockDim, *Fact.BlockAxis, nullptr), Scalar,
+                false));
   bind(Parameter, Result);
 }
 

@@ -1,6 +1,7 @@
 #ifndef CUDA_TIDY_LOWERING_LOWEREDKERNEL_H
 #define CUDA_TIDY_LOWERING_LOWEREDKERNEL_H
 
+#include "Cuda/Interval.h"
 #include "Cuda/Op.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -35,8 +36,9 @@ struct Site {
   const clang::Stmt *Node = nullptr;
   const Frame *In = nullptr;
   const Statement *Within = nullptr;
-  /// Of an argument: the parameter.
+  /// Of an argument: the parameter, and what the host says of the value.
   const clang::ValueDecl *Declaration = nullptr;
+  Interval Range;
   /// Of an access: its size and alignment. An aggregate is moved scalar by
   /// scalar; the first carries the whole size and the others 0.
   unsigned Bytes = 0;
@@ -102,6 +104,8 @@ struct LoweredKernel {
 
   /// Why part of it is not in the IR; empty if all is.
   std::string Gap;
+  /// Functions that it calls and that the unit only declares.
+  std::vector<std::string> MissingBodies;
   /// The source has compile errors, so statements may be missing.
   bool HasErrors = false;
 

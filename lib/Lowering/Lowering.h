@@ -2,8 +2,8 @@
 #define CUDA_TIDY_LOWERING_LOWERING_H
 
 #include "Cuda/Builtins.h"
+#include "Cuda/CompileErrors.h"
 #include "Cuda/Launches.h"
-#include "Lowering/CompileErrors.h"
 #include "Lowering/LoweredKernel.h"
 #include "Lowering/TypeLayout.h"
 

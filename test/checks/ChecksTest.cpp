@@ -128,7 +128,7 @@ TEST_F(Checks, PluginOnTheHostSideBesideOtherChecks) {
       "struct D { unsigned x; }; extern const __attribute__((device)) D "
       "threadIdx;\n"
       "__attribute__((device)) void __syncthreads();\n"
-      "__attribute__((device)) int f(int n) { return n ? f(n - 1) : 0; }\n"
+      "__attribute__((device)) int f(int n);\n"
       "__attribute__((global)) void k(int *p) {\n"
       "  if (threadIdx.x) __syncthreads();\n"
       "  if (threadIdx.x) __syncthreads(); // NOLINT(cuda-divergent-barrier)\n"
@@ -141,7 +141,7 @@ TEST_F(Checks, PluginOnTheHostSideBesideOtherChecks) {
   EXPECT_THAT(Run.Out, Not(HasSubstr("a.cu:6:")));
   EXPECT_THAT(Run.Out, HasSubstr("[modernize-use-nullptr]"));
   EXPECT_THAT(Run.Out, HasSubstr("remark: 'k' was not fully analysed: it calls "
-                                 "'f', which is recursive"));
+                                 "'f', whose body is not in this"));
 }
 
 TEST_F(Checks, TheSpinFixCuresTheFinding) {

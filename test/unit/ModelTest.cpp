@@ -125,10 +125,11 @@ TEST(Lowering, CodeBehindAGuardThatAlwaysTrapsIsDead) {
   EXPECT_THAT(With("true"), SizeIs(1));
 }
 
-TEST(Coverage, RecursionIsAGapAndTheRestIsAnalysed) {
-  const Analysed Model(R"(__device__ int f(int n) { return n ? f(n - 1) : 0; }
-__global__ void k(int *p) { *p = f(*p); if (threadIdx.x) __syncthreads(); })");
-  EXPECT_EQ(Model.Coverage.at(0).Gap, "it calls 'f', which is recursive");
+TEST(Coverage, RecursionIsFollowedIntoItsSecondCall) {
+  const Analysed Model(
+      R"(__device__ void f(int n) { __syncthreads(); if (threadIdx.x < n) f(n / 2); }
+__global__ void k(int n) { f(n); })");
+  EXPECT_EQ(Model.Coverage.at(0).Gap, "");
   EXPECT_THAT(Model.Found.Barriers, SizeIs(1));
 }
 

@@ -57,9 +57,8 @@ std::vector<std::string> clangCommand(const BuildFlags &Flags,
   for (const IncludeDirectory &Directory : Flags.Directories)
 
     Add(SearchOptions[Directory.Kind], Directory.Path);
-  if (!Cuda)
-    Add("-isystem", Headers + "/builtin");
-  else
+  Add("-isystem", Headers + (Cuda ? "/wrappers" : "/builtin"));
+  if (Cuda)
     for (const std::string &Directory : Cuda->IncludeDirectories)
       if (Directory != HostHeaders)
         Add("-isystem", Directory);

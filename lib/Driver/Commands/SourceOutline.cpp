@@ -102,6 +102,7 @@ private:
       if (!Token.empty() && isWordCharacter(Token.front()))
         Words.push_back(Token);
     }
+    noteSwitch(Name, Operand, Words);
     if (Name.starts_with("if")) {
       const bool Negated = Name == "ifndef"
                                ? Words.size() == 1
@@ -128,16 +129,37 @@ private:
     }
   }
 
+  void noteSwitch(StringRef Directive, StringRef Operand,
+                  ArrayRef<StringRef> Words) {
+    if (Directive == "endif" || Directive.starts_with("el"))
+      if (const auto Ended = OpenSwitches.find(Depth);
+          Ended != OpenSwitches.end()) {
+        Result.Switches[Ended->second].End = offsetOf(Directive);
+        OpenSwitches.erase(Ended);
+      }
+    const StringRef Test = Operand.split('\n').first;
+    if (!Words.empty() && Words.front() == "defined")
+      Words.consume_front();
+    if (Words.size() == 2 && Words.back() == "1" && Test.contains("=="))
+      Words.consume_back();
+    if ((Directive != "if" && Directive != "ifdef") || Words.size() != 1 ||
+        isDigit(Words[0].front()) || Test.starts_with("!"))
+      return;
+    OpenSwitches[Depth + 1] = Result.Switches.size();
+    Result.Switches.push_back({Words[0].str(), offsetOf(Directive)});
+  }
+
   void readCode(StringRef Token) {
     noteCuda(Token);
     add({Step::Other});
     Result.HasMain |= Token == "(" && LastWord == "main" && Braces == 0;
     Braces += (Token == "{") - (Token == "}" && Braces > 0);
-    if (Token == "__global__") {
+    if (Token == "__global__" || (Token == "__device__" && !Open)) {
       Open = SourceOutline::Kernel{"", offsetOf(Token)};
+      IsKernelOpen = Token == "__global__";
       Brackets = Angles = 0;
     } else if (Open) {
-      readKernelHead(Token);
+      readFunctionHead(Token);
     }
     if (isWordCharacter(Token.front()) && (!Open || Angles == 0))
       LastWord = Token;
@@ -145,7 +167,7 @@ private:
 
   /// The name is the word before the last outer bracket, which skips
   /// `__launch_bounds__(...)` and the like wherever they stand.
-  void readKernelHead(StringRef Token) {
+  void readFunctionHead(StringRef Token) {
     if (Brackets == 0)
       Angles += (Token == "<") - (Token == ">" && Angles > 0);
     if (Token == "(" && Brackets++ == 0 && !LastWord.ends_with("__")) {
@@ -155,8 +177,12 @@ private:
       --Brackets;
     } else if (Brackets <= 0 && (Token == "{" || Token == ";")) {
       Open->Body = offsetOf(Token);
-      if (Token == "{" && !Open->Name.empty())
-        Result.Kernels.push_back(std::move(*Open));
+      if (Token == "{" && !Open->Name.empty()) {
+        if (IsKernelOpen)
+          Result.Kernels.push_back(std::move(*Open));
+        else
+          Result.DeviceFunctions.push_back(std::move(Open->Name));
+      }
       Open.reset();
     }
   }
@@ -201,7 +227,11 @@ private:
   unsigned OuterConditionals = 0;
   StringRef Guard;
   unsigned Braces = 0;
+  /// By depth: the place in Result.Switches.
+  std::map<unsigned, size_t> OpenSwitches;
+  /// The function whose head is being read.
   std::optional<SourceOutline::Kernel> Open;
+  bool IsKernelOpen = false;
   int Brackets = 0, Angles = 0;
   StringRef LastWord;
 };

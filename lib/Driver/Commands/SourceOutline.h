@@ -32,8 +32,18 @@ struct SourceOutline {
     unsigned Begin = 0, NameOffset = 0, Body = 0;
   };
 
+  /// Text that `#ifdef M`, `#if M`, `#if defined(M)` or `#if M == 1` guards.
+  struct Switch {
+    std::string Macro;
+    unsigned Begin = 0, End = 0;
+  };
+
   std::vector<Step> Steps;
   std::vector<Kernel> Kernels;
+  /// The names of the `__device__` functions that have a body.
+  std::vector<std::string> DeviceFunctions;
+  /// In the order in which they open.
+  std::vector<Switch> Switches;
   /// It mentions `__global__` outside comments, perhaps in a macro.
   bool MentionsKernel = false;
   /// It mentions `__device__` or `threadIdx`.

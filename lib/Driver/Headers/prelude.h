@@ -12,3 +12,14 @@
 #ifndef __CUDA_TIDY_WITHOUT_REMOVED
 #include "removed.h"
 #endif
+
+// What a missing third-party header most often fails to declare.
+#ifdef __CUDA_TIDY_INTEGER_NAMES
+#define __CUDA_TIDY_INTEGER(Bits)                                              \
+  typedef __INT##Bits##_TYPE__ int##Bits;                                      \
+  typedef __UINT##Bits##_TYPE__ uint##Bits;
+__CUDA_TIDY_INTEGER(8)
+__CUDA_TIDY_INTEGER(16)
+__CUDA_TIDY_INTEGER(32)
+__CUDA_TIDY_INTEGER(64)
+#endif

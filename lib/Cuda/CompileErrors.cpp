@@ -1,4 +1,4 @@
-#include "Lowering/CompileErrors.h"
+#include "Cuda/CompileErrors.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
 #include "clang/Basic/SourceManager.h"

@@ -1,5 +1,5 @@
-#ifndef CUDA_TIDY_LOWERING_COMPILEERRORS_H
-#define CUDA_TIDY_LOWERING_COMPILEERRORS_H
+#ifndef CUDA_TIDY_CUDA_COMPILEERRORS_H
+#define CUDA_TIDY_CUDA_COMPILEERRORS_H
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/StringSet.h"

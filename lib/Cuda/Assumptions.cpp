@@ -1,0 +1,248 @@
+#include "Cuda/Assumptions.h"
+#include <numeric>
+
+using namespace clang;
+
+namespace cudatidy {
+namespace {
+
+Product exactly(int64_t Number) { return {Number, {}, {Number, Number}}; }
+
+/// A value of which only a divisor and bounds are known.
+Product opaque(HostRef Value, int64_t Divisor = 1, Interval Range = {}) {
+  return {std::max<int64_t>(Divisor, 1), {Value}, Range};
+}
+
+/// Whether `Left Operator Right` always holds, or never, or neither.
+Interval compare(BinaryOperatorKind Operator, const Product &Left,
+                 const Product &Right) {
+  const Interval Difference =
+      Left.equals(Right) ? Interval{0, 0} : Left.Range + -Right.Range;
+  const auto MayBe = [&](BinaryOperatorKind Relation) {
+    return (Difference.Low < 0 &&
+            llvm::is_contained({BO_LT, BO_LE, BO_NE}, Relation)) ||
+           (Difference.High > 0 &&
+            llvm::is_contained({BO_GT, BO_GE, BO_NE}, Relation)) ||
+           (!(Difference & Interval{0, 0}).isEmpty() &&
+            llvm::is_contained({BO_LE, BO_GE, BO_EQ}, Relation));
+  };
+  return {!MayBe(BinaryOperator::negateComparisonOp(Operator)),
+          MayBe(Operator)};
+}
+
+/// The operators that only constants get through.
+std::optional<int64_t> fold(BinaryOperatorKind Operator, int64_t Left,
+                            int64_t Right) {
+  switch (Operator) {
+  case BO_Div:
+    return Right ? std::optional(Left / Right) : std::nullopt;
+  case BO_Rem:
+    return Right ? std::optional(Left % Right) : std::nullopt;
+  case BO_And:
+    return Left & Right;
+  case BO_Or:
+    return Left | Right;
+  case BO_Xor:
+    return Left ^ Right;
+  default:
+    return std::nullopt;
+  }
+}
+
+Product apply(HostRef Value, Product Left, Product Right) {
+  auto Operator = static_cast<BinaryOperatorKind>(Value->Number);
+  if (BinaryOperator::isShiftOp(Operator) && Right.isConstant() &&
+      llvm::isUInt<5>(Right.Factor)) {
+    Right = exactly(int64_t(1) << Right.Factor);
+    Operator = Operator == BO_Shl ? BO_Mul : BO_Div;
+  }
+  if (BinaryOperator::isLogicalOp(Operator)) {
+    const auto Combine = [&](int64_t A, int64_t B) {
+      return Operator == BO_LAnd ? A && B : A || B;
+    };
+    return opaque(Value, 1,
+                  {Combine(Left.Range.Low, Right.Range.Low),
+                   Combine(Left.Range.High, Right.Range.High)});
+  }
+  if (Value->isTest())
+    return opaque(Value, 1, compare(Operator, Left, Right));
+  if (BinaryOperator::isAdditiveOp(Operator))
+    return opaque(Value, std::gcd(Left.Factor, Right.Factor),
+                  Left.Range +
+                      (Operator == BO_Add ? Right.Range : -Right.Range));
+  if (Operator == BO_Mul &&
+      !llvm::MulOverflow(Left.Factor, Right.Factor, Left.Factor) &&
+      Left.Unknowns.size() + Right.Unknowns.size() <= 8) {
+    llvm::append_range(Left.Unknowns, Right.Unknowns);
+    Left.Range = Left.Range * Right.Range;
+    return Left;
+  }
+  if (Left.isConstant() && Right.isConstant())
+    if (const std::optional<int64_t> Folded =
+            fold(Operator, Left.Factor, Right.Factor))
+      return exactly(*Folded);
+  if (const std::optional<Product> Quotient = Left.dividedBy(Right);
+      Quotient && (Operator == BO_Div || Operator == BO_Rem))
+    return Operator == BO_Div ? *Quotient : exactly(0);
+  // `(n + 31) & ~31`
+  if (Operator == BO_And && Right.isConstant())
+    return opaque(Value, Right.Factor & -Right.Factor);
+  return opaque(Value);
+}
+
+} // namespace
+
+std::optional<Product> Product::dividedBy(const Product &Divisor) const {
+  if (Divisor.Factor <= 0 || Factor % Divisor.Factor)
+    return std::nullopt;
+  Product Quotient{Factor / Divisor.Factor, Unknowns};
+  for (const HostRef Unknown : Divisor.Unknowns) {
+    auto *Found = llvm::find(Quotient.Unknowns, Unknown);
+    if (Found == Quotient.Unknowns.end())
+      return std::nullopt;
+    Quotient.Unknowns.erase(Found);
+  }
+  return Quotient.isConstant() ? exactly(Quotient.Factor) : Quotient;
+}
+
+Product Assumptions::derive(HostRef Value, Memo &Done) const {
+  ArrayRef<HostRef> Parts = Value->Parts;
+  switch (Value->Kind) {
+  case HostValue::Constant:
+    return exactly(Value->Number);
+  case HostValue::Operation: {
+    Product Left = estimate(Parts[0], Done);
+    return apply(Value, std::move(Left), estimate(Parts[1], Done));
+  }
+  case HostValue::Least:
+  case HostValue::Greatest: {
+    const Product Left = estimate(Parts[0], Done);
+    const Product Right = estimate(Parts[1], Done);
+    const bool IsLeast = Value->Kind == HostValue::Least;
+    for (const auto &[Winner, Other] :
+         {std::tie(Left, Right), std::tie(Right, Left)})
+      if (compare(IsLeast ? BO_LE : BO_GE, Winner, Other).Low)
+        return Winner;
+    const Interval Both = Left.Range & Right.Range,
+                   Any = Left.Range | Right.Range;
+    return opaque(Value, std::gcd(Left.Factor, Right.Factor),
+                  IsLeast ? Interval{Any.Low, Both.High}
+                          : Interval{Both.Low, Any.High});
+  }
+  case HostValue::Choice: {
+    const Interval Places = estimate(Parts.consume_front(), Done).Range &
+                            Interval{0, int64_t(Parts.size()) - 1};
+    if (Places.isEmpty())
+      return opaque(Value);
+    Parts = Parts.slice(Places.Low, Places.High - Places.Low + 1);
+    [[fallthrough]];
+  }
+  case HostValue::Merge: {
+    Product Common = estimate(Parts.consume_front(), Done);
+    for (const HostRef Each : Parts)
+      if (const Product Other = estimate(Each, Done); !Other.equals(Common))
+        Common = opaque(Value, std::gcd(Common.Factor, Other.Factor),
+                        Common.Range | Other.Range);
+    return Common;
+  }
+  default:
+    return opaque(Value);
+  }
+}
+
+Product Assumptions::estimate(HostRef Value, Memo &Done) const {
+  if (const auto Found = Done.find(Value); Found != Done.end())
+    return Found->second;
+  Product Result = derive(Value, Done);
+  // So large a number has probably wrapped in the program's own arithmetic.
+  if (!llvm::isInt<48>(Result.Factor))
+    Result = opaque(Value);
+  for (const Fact &Each : Facts) {
+    if (Each.Value != Value || Result.isConstant())
+      continue;
+    Result.Range = Result.Range & Each.Range;
+    if (Result.Factor % Each.Divisor && llvm::isInt<24>(Result.Factor))
+      Result =
+          opaque(Value, std::lcm(Result.Factor, Each.Divisor), Result.Range);
+  }
+  return Done[Value] =
+             Result.Range.isPoint() ? exactly(Result.Range.Low) : Result;
+}
+
+Product Assumptions::estimate(HostRef Value) const {
+  Memo Done;
+  return estimate(Value, Done);
+}
+
+HostRef Assumptions::resolve(HostRef Value) const {
+  if (Value->Kind != HostValue::Choice)
+    return Value;
+  const Product Place = estimate(Value->Parts.front());
+  return Place.isConstant() &&
+                 static_cast<uint64_t>(Place.Factor) < Value->Parts.size() - 1
+             ? resolve(Value->Parts[Place.Factor + 1])
+             : Value;
+}
+
+bool Assumptions::assumeWithin(HostRef Value, Interval Range) {
+  if (Value->isTest() && Range.isPoint())
+    return assume(Value, Range.Low);
+  const Interval Before = estimate(Value).Range;
+  if ((Before & Range) != Before)
+    Facts.push_back({Value, Range});
+  return !(Before & Range).isEmpty();
+}
+
+bool Assumptions::assume(HostRef Test, bool Holds) {
+  // An endless run of error checks must not make each question slow.
+  constexpr size_t MaxFacts = 256;
+  if (const Product Known = estimate(Test); Known.isConstant())
+    return (Known.Factor != 0) == Holds;
+  if (Facts.size() > MaxFacts || !Test->isTest())
+    return true;
+  Facts.push_back({Test, {Holds, Holds}});
+  const auto Operator = static_cast<BinaryOperatorKind>(Test->Number);
+  const HostRef Left = Test->Parts[0], Right = Test->Parts[1];
+  if (BinaryOperator::isLogicalOp(Operator))
+    return (Operator == BO_LAnd) != Holds ||
+           (assume(Left, Holds) && assume(Right, Holds));
+  const BinaryOperatorKind Relation =
+      Holds ? Operator : BinaryOperator::negateComparisonOp(Operator);
+  return assumeComparison(Relation, Left, Right) &&
+         assumeComparison(BinaryOperator::reverseComparisonOp(Relation), Right,
+                          Left);
+}
+
+/// Learns about Left.
+bool Assumptions::assumeComparison(BinaryOperatorKind Operator, HostRef Left,
+                                   HostRef Right) {
+  const Interval Limit = estimate(Right).Range;
+  const auto Moved = [&](int64_t Distance) {
+    return Limit + Interval{Distance, Distance};
+  };
+  if (Operator == BO_LT || Operator == BO_LE)
+    return assumeWithin(Left, {.High = Moved(Operator == BO_LT ? -1 : 0).High});
+  if (Operator == BO_GT || Operator == BO_GE)
+    return assumeWithin(Left, {.Low = Moved(Operator == BO_GT).Low});
+  if (Operator == BO_NE)
+    return !Limit.isPoint() || estimate(Left).Range.Low != Limit.Low ||
+           assumeWithin(Left, Left->isTest() ? Moved(1)
+                                             : Interval{.Low = Limit.Low + 1});
+  // `n % 32 == 0` and `(n & 31) == 0`
+  if (Limit == Interval{0, 0} &&
+      (Left->isOperation(BO_Rem) || Left->isOperation(BO_And))) {
+    const Product Second = estimate(Left->Parts[1]);
+    const int64_t Divisor = Second.Factor + Left->isOperation(BO_And);
+    if (Divisor > 0 && llvm::isInt<24>(Divisor) &&
+        (Left->isOperation(BO_Rem) ||
+         (Second.isConstant() && llvm::isPowerOf2_64(Divisor))))
+      Facts.push_back({Left->Parts[0], {}, Divisor});
+  }
+  return assumeWithin(Left, Limit);
+}
+
+void Assumptions::keepCommon(const Assumptions &Other) {
+  Facts.erase(std::ranges::mismatch(Facts, Other.Facts).in1, Facts.end());
+}
+
+} // namespace cudatidy

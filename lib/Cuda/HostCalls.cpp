@@ -1,0 +1,276 @@
+// The calls that the host walker follows, and the launches that it finds.
+
+#include "Cuda/Builtins.h"
+#include "Cuda/HostWalker.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace cudatidy {
+namespace {
+
+/// After so many calls of one launching function, one with unknown arguments
+/// stands for the rest.
+constexpr unsigned MaxContexts = 16;
+/// A function that launches nothing is followed if it is as small as
+/// `ceil_div`.
+constexpr unsigned MaxHelperNodes = 200;
+/// Expressions under one outermost function, after which only launches are
+/// followed, once each.
+constexpr unsigned MaxSteps = 200'000;
+
+/// The call operator, or each instantiation of a generic one.
+SmallVector<const FunctionDecl *, 1> operatorsOf(const LambdaExpr &Lambda) {
+  const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator();
+  if (!Generic)
+    return {Lambda.getCallOperator()};
+  return {Generic->spec_begin(), Generic->spec_end()};
+}
+
+bool isWritableReference(QualType Type) {
+  return Type->isLValueReferenceType() &&
+         !Type->getPointeeType().isConstQualified();
+}
+
+} // namespace
+
+bool isLaunch(const CallExpr &Call) {
+  const StringRef Name = nameOf(Call.getDirectCallee());
+  return isa<CUDAKernelCallExpr>(Call) ||
+         (Call.getNumArgs() >= 3 && (Name == "cudaLaunchKernel" ||
+                                     Name == "cudaLaunchCooperativeKernel")) ||
+         (Call.getNumArgs() >= 2 && Name.starts_with("cudaLaunchKernelEx"));
+}
+
+const FunctionDecl *
+HostWalker::userDefinition(const FunctionDecl *Function) const {
+  const FunctionDecl *Definition = nullptr;
+  if (!Function ||
+      Context.getSourceManager().isInSystemHeader(Function->getLocation()) ||
+      !Function->getBody(Definition) || Definition->isDependentContext())
+    return nullptr;
+  return Definition;
+}
+
+bool HostWalker::reachesLaunch(const FunctionDecl *Function, unsigned Depth) {
+  constexpr unsigned MaxDepth = 32;
+  if (!Function || Depth > MaxDepth)
+    return false;
+  if (const auto [Entry, IsNew] = Launchers.try_emplace(Function, false);
+      !IsNew)
+    return Entry->second;
+  const FunctionDecl *Definition = userDefinition(Function);
+  if (!Definition)
+    return false;
+  const BodyScan &Scan = Scans.of(*Definition);
+  // Device code is most of what there is, and its own callees launch too rarely
+  // to search.
+  const bool IsHost = !Definition->hasAttr<CUDAGlobalAttr>() &&
+                      (!Definition->hasAttr<CUDADeviceAttr>() ||
+                       Definition->hasAttr<CUDAHostAttr>());
+  const auto Reaches = [&](const FunctionDecl *Callee) {
+    return IsHost && reachesLaunch(Callee, Depth + 1);
+  };
+  const bool Result =
+      llvm::any_of(Scan.Calls,
+                   [&](const CallExpr *Call) {
+                     return isLaunch(*Call) || Reaches(Call->getDirectCallee());
+                   }) ||
+      llvm::any_of(Scan.Lambdas, [&](const LambdaExpr *Lambda) {
+        return llvm::any_of(operatorsOf(*Lambda), Reaches);
+      });
+  return Launchers[Function] = Result;
+}
+
+void HostWalker::noteLambda(const LambdaExpr &Lambda) {
+  for (const FunctionDecl *Operator : operatorsOf(Lambda)) {
+    if (!userDefinition(Operator))
+      continue;
+    // It may run at any later time. One that launches is mostly run at once,
+    // and is followed.
+    if (reachesLaunch(Operator)) {
+      Lambdas.emplace_back(Operator, Now);
+      continue;
+    }
+    for (const LambdaCapture &Capture : Lambda.captures())
+      if (Capture.capturesVariable() && Capture.getCaptureKind() == LCK_ByRef &&
+          Scans.of(*Operator).Modified.contains(Capture.getCapturedVar()))
+        Escaped.insert(Capture.getCapturedVar());
+  }
+}
+
+void HostWalker::visitLaunch(const CallExpr &Call) {
+  ArrayRef Arguments(Call.getArgs(), Call.getNumArgs());
+  LaunchValues Found{.Loc = Call.getBeginLoc()};
+  HostRef Grid = Values.unknown(), Block = Values.unknown();
+  const auto Member = [&](HostRef Whole, unsigned Index) {
+    return Values.part(Now.Assumed.resolve(Whole), Values.constant(Index));
+  };
+  if (const auto *Brackets = dyn_cast<CUDAKernelCallExpr>(&Call)) {
+    Found.Kernel = evaluate(Call.getCallee());
+    if (const CallExpr *Config = Brackets->getConfig();
+        Config && Config->getNumArgs() >= 2) {
+      Grid = evaluate(Config->getArg(0));
+      Block = evaluate(Config->getArg(1));
+    }
+  } else if (const StringRef Name = nameOf(Call.getDirectCallee());
+             Name.starts_with("cudaLaunchKernelEx")) {
+    if (const auto *Address =
+            dyn_cast<UnaryOperator>(Arguments[0]->IgnoreParenImpCasts());
+        Address && Address->getOpcode() == UO_AddrOf) {
+      const HostRef Config = evaluate(Address->getSubExpr());
+      Grid = Member(Config, 0);
+      Block = Member(Config, 1);
+    }
+    Found.Kernel = evaluate(Arguments[1]);
+    Arguments =
+        Arguments.drop_front(Name.ends_with("C") ? Arguments.size() : 2);
+  } else {
+    Found.Kernel = evaluate(Arguments[0]);
+    Grid = evaluate(Arguments[1]);
+    Block = evaluate(Arguments[2]);
+    Arguments = {};
+  }
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Found.Grid[Axis] = Member(Grid, Axis);
+    Found.Block[Axis] = Member(Block, Axis);
+  }
+  for (const Expr *Argument : Arguments)
+    Found.Arguments.push_back(evaluate(Argument));
+  for (const Activation *Wrapper = Current; Wrapper && Wrapper->IsGivenKernel;
+       Wrapper = Wrapper->Caller)
+    Found.Loc = Wrapper->Call->getBeginLoc();
+  if (Now.IsLive)
+    Visit(Found, Now.Assumed);
+}
+
+/// No value if the callee is not worth following.
+std::optional<HostRef> HostWalker::follow(const Expr &Call,
+                                          const FunctionDecl *Callee,
+                                          const Expr *Object,
+                                          ArrayRef<const Expr *> Arguments) {
+  const FunctionDecl *Definition = userDefinition(Callee);
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Definition);
+  if (!Definition || Definition->getNumParams() != Arguments.size() ||
+      (Method && Method->isVirtual()))
+    return std::nullopt;
+  for (const Activation *Active = Current; Active; Active = Active->Caller)
+    if (Active->Function == Definition)
+      return std::nullopt;
+  if (!reachesLaunch(Definition)) {
+    const bool Tells =
+        !Definition->getReturnType()->isVoidType() ||
+        isa<CXXConstructorDecl>(Definition) ||
+        llvm::any_of(Definition->parameters(), [](const ParmVarDecl *Each) {
+          return Each->getType()->isBooleanType() ||
+                 isWritableReference(Each->getType());
+        });
+    if (!Tells || Steps > MaxSteps ||
+        Scans.of(*Definition).Nodes > MaxHelperNodes)
+      return std::nullopt;
+  } else if (const unsigned Before = Runs.lookup(Definition);
+             Before >= (Steps > MaxSteps ? 1 : MaxContexts) &&
+             // A wrapper launches another kernel each time.
+             llvm::none_of(Arguments, [](const Expr *Each) {
+               return !Each->getType().isNull() &&
+                      (Each->getType()->isFunctionPointerType() ||
+                       Each->getType()->isFunctionType());
+             })) {
+    if (Before < Exhausted) {
+      const llvm::SaveAndRestore Kept(Now);
+      Now.Variables.clear();
+      walkAlone(*Definition);
+    }
+    return std::nullopt;
+  }
+
+  SmallVector<HostRef, 8> Given;
+  {
+    const llvm::SaveAndRestore Passing(IsInArguments, true);
+    for (const Expr *Argument : Arguments)
+      Given.push_back(evaluate(Argument));
+  }
+  // A lambda's `this` is that of the code around it.
+  const bool HasOwnThis =
+      Method && Method->isInstance() && !Method->getParent()->isLambda() &&
+      !(Object && isa<CXXThisExpr>(Object->IgnoreParenNoopCasts(Context)));
+  const bool IsDirect = Object && !Object->getType()->isPointerType();
+  const HostRef Inner = !Object || !HasOwnThis ? Values.unknown()
+                        : IsDirect             ? evaluate(Object)
+                                               : pointee(evaluate(Object));
+  const HostRef Outer = read(nullptr);
+  if (HasOwnThis)
+    store(nullptr, Inner);
+  const HostRef Result = walkBody(*Definition, &Call, Given);
+  const HostRef Changed = read(nullptr);
+  if (HasOwnThis)
+    store(nullptr, Outer);
+  if (HasOwnThis && Object && Changed != Inner && !Method->isConst())
+    IsDirect ? assign(Object, Changed) : (void)(Now.Memory = Values.unknown());
+  for (const auto [Parameter, Argument, Before] :
+       llvm::zip(Definition->parameters(), Arguments, Given))
+    if (const HostRef After = read(Parameter);
+        After != Before && isWritableReference(Parameter->getType()))
+      assign(Argument, After);
+  return isa<CXXConstructorDecl>(Definition) ? Changed : Result;
+}
+
+HostRef HostWalker::evaluateConstruct(const CXXConstructExpr &Construct) {
+  const CXXConstructorDecl *Constructor = Construct.getConstructor();
+  const ArrayRef Arguments(Construct.getArgs(), Construct.getNumArgs());
+  if (Constructor->isCopyOrMoveConstructor() && Constructor->isTrivial())
+    return evaluate(Arguments[0]);
+  if (nameOf(Constructor->getParent()) == "dim3" && Arguments.size() == 3)
+    return Values.make(HostValue::Aggregate,
+                       {evaluate(Arguments[0]), evaluate(Arguments[1]),
+                        evaluate(Arguments[2])});
+  const std::optional<HostRef> Made =
+      Construct.getType()->isArrayType()
+          ? std::nullopt
+          : follow(Construct, Constructor, nullptr, Arguments);
+  return Made ? *Made : evaluateOther(Construct);
+}
+
+HostRef HostWalker::evaluateCall(const CallExpr &Call) {
+  if (isLaunch(Call)) {
+    visitLaunch(Call);
+    return Values.unknown();
+  }
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  const StringRef Name = nameOf(Callee);
+  ArrayRef Arguments(Call.getArgs(), Call.getNumArgs());
+  const Expr *Object = nullptr;
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call))
+    Object = Member->getImplicitObjectArgument();
+  else if (Method && isa<CXXOperatorCallExpr>(Call))
+    Object = Arguments.consume_front();
+
+  if (Method && Method->isTrivial() && Object && Arguments.size() == 1) {
+    const HostRef Copied = evaluate(Arguments[0]);
+    assign(Object, Copied);
+    return Copied;
+  }
+  if (Name == "__builtin_expect" && !Arguments.empty())
+    return evaluate(Arguments[0]);
+  if ((Name == "min" || Name == "max") && Arguments.size() == 2 &&
+      Call.getType()->isIntegerType())
+    return Values.make(Name == "min" ? HostValue::Least : HostValue::Greatest,
+                       {evaluate(Arguments[0]), evaluate(Arguments[1])});
+  if (const std::optional<HostRef> Result =
+          follow(Call, Callee, Object, Arguments))
+    return *Result;
+
+  const llvm::SaveAndRestore Passing(IsInArguments, true);
+  if (Object && isa<CXXMemberCallExpr>(Call) && !(Method && Method->isConst()))
+    handOver(Object);
+  const HostRef Result = evaluateOther(Call);
+  if (Callee && Callee->isNoReturn())
+    leaveFor(nullptr);
+  if (Result->Kind != HostValue::Constant && !(Method && Method->isConst()))
+    Now.Memory = Values.unknown();
+  return Result;
+}
+
+} // namespace cudatidy

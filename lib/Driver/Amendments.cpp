@@ -1,0 +1,158 @@
+#include "Driver/Amendments.h"
+#include "Driver/Commands/Architecture.h"
+#include "Driver/Commands/Paths.h"
+#include "Driver/Commands/SourceOutline.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+namespace {
+
+using DefinitionTest = function_ref<bool(const SourceOutline &)>;
+
+/// The one file beside \p File, or else in the folder above, that defines
+/// \p Name.
+std::optional<std::string> nearbyDefinition(StringRef Name, StringRef File,
+                                            ArrayRef<StringRef> Extensions,
+                                            DefinitionTest Defines,
+                                            vfs::FileSystem &FS) {
+  const StringRef Own = sys::path::parent_path(File);
+  for (const StringRef Folder : {Own, sys::path::parent_path(Own)}) {
+    std::vector<std::string> Found;
+    std::error_code Error;
+    for (vfs::directory_iterator It = FS.dir_begin(Folder, Error), End;
+         !Error && It != End; It.increment(Error)) {
+      const StringRef Path = It->path();
+      if (Path == File ||
+          !is_contained(Extensions, sys::path::extension(Path)) ||
+          !isFile(FS, Path))
+        continue;
+      if (const auto Text = FS.getBufferForFile(Path);
+          Text && (*Text)->getBuffer().contains(Name) &&
+          Defines(outlineOf((*Text)->getBuffer())))
+        Found.push_back(Path.str());
+    }
+    // Of several, a guess could have us report on code that is never built.
+    if (!Found.empty())
+      return Found.size() == 1 ? std::optional(Found.front()) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+/// A fragment that nothing includes any more was written to follow a header.
+std::optional<std::string> headerDefining(StringRef Macro, StringRef File,
+                                          vfs::FileSystem &FS) {
+  const auto Defines = [&](const SourceOutline &Header) {
+    return any_of(Header.Steps, [&](const SourceOutline::Step &One) {
+      return One.Kind == SourceOutline::Step::Macro && One.Name == Macro;
+    });
+  };
+  return nearbyDefinition(Macro, File, {".h", ".hpp", ".cuh"}, Defines, FS);
+}
+
+/// The sources that separate compilation would link with the unit.
+std::set<std::string> sourcesDefining(const std::set<std::string> &Functions,
+                                      const Unit &Work, vfs::FileSystem &FS) {
+  std::set<std::string> Sources;
+  for (const std::string &Name : Functions) {
+    const auto Defines = [&](const SourceOutline &Source) {
+      return is_contained(Source.DeviceFunctions, Name);
+    };
+    if (const std::optional<std::string> Source =
+            nearbyDefinition(Name, Work.File, {".cu", ".cpp"}, Defines, FS);
+        Source && !is_contained(Work.Flags.ForcedIncludes, *Source))
+      Sources.insert(*Source);
+  }
+  return Sources;
+}
+
+bool containsWord(StringRef Text, StringRef Word) {
+  const auto Joins = [](StringRef Letter) {
+    return Letter == "_" || (!Letter.empty() && isAlnum(Letter.front()));
+  };
+  for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At)
+    if (!Joins(Text.take_front(At).take_back()) &&
+        !Joins(Text.substr(At + Word.size(), 1)))
+      return true;
+  return false;
+}
+
+/// The undefined macro whose `#ifdef` hides the most of the missing names.
+std::optional<std::string> switchThatIsOff(const Symptoms &Seen,
+                                           vfs::FileSystem &FS) {
+  // The compiler's, the system's, and those of another GPU's build.
+  static const Regex Foreign("^_|WIN32|WIN64|(^|_)(HIP|ROCM|MUSA|SYCL)");
+  MapVector<std::string, std::set<StringRef>, std::map<std::string, unsigned>>
+      Hidden;
+  std::vector<std::string> Files = Seen.Entered;
+  sort(Files);
+  for (const std::string &File : Files) {
+    const auto Text = FS.getBufferForFile(File);
+    if (!Text)
+      continue;
+    const StringRef Source = (*Text)->getBuffer();
+    for (const SourceOutline::Switch &One : outlineOf(Source).Switches)
+      if (!Foreign.match(One.Macro) && !Seen.IsMacroDefined(One.Macro))
+        for (const std::string &Name :
+             concat<const std::string>(Seen.UnknownNames, Seen.LeftOutKernels))
+          if (containsWord(Source.slice(One.Begin, One.End), Name))
+            Hidden[One.Macro].insert(Name);
+  }
+  const auto *Best = max_element(Hidden, [](const auto &A, const auto &B) {
+    return A.second.size() < B.second.size();
+  });
+  return Hidden.empty() ? std::nullopt : std::optional(Best->first);
+}
+
+std::string afterFiles(const std::set<std::string> &Files) {
+  return "after " + join(map_range(Files,
+                                   [](StringRef File) {
+                                     return sys::path::filename(File);
+                                   }),
+                         ", ");
+}
+
+} // namespace
+
+std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
+                                     vfs::FileSystem &FS) {
+  std::vector<Amendment> Found;
+  const auto Amend = [&](std::string Change) -> Unit & {
+    return Found.emplace_back(Work, std::move(Change)).Amended;
+  };
+  if (Seen.ClashesWithRemoved)
+    Amend("").Flags.Options.emplace_back("-D__CUDA_TIDY_WITHOUT_REMOVED");
+  if (const std::set<std::string> Sources =
+          sourcesDefining(Seen.MissingBodies, Work, FS);
+      !Sources.empty())
+    append_range(Amend(afterFiles(Sources)).Flags.ForcedIncludes, Sources);
+  if (Seen.UnknownNames.empty() && Seen.LeftOutKernels.empty())
+    return Found;
+
+  if (const std::optional<std::string> Macro =
+          Work.IsInferred ? switchThatIsOff(Seen, FS) : std::nullopt)
+    Amend("with -D" + *Macro).Flags.Macros.push_back({*Macro});
+  if (Seen.UnknownNames.empty())
+    return Found;
+
+  static const Regex Integer("^u?int(8|16|32|64)$");
+  if (Seen.LacksHeaders && any_of(Seen.UnknownNames, [](StringRef Name) {
+        return Integer.match(Name);
+      }))
+    Amend("with int32 and its kin declared")
+        .Flags.Options.emplace_back("-D__CUDA_TIDY_INTEGER_NAMES");
+  if (const std::optional<std::string> Header =
+          Work.IsInferred && !Seen.LacksHeaders
+              ? headerDefining(Seen.UnknownNames.front(), Work.File, FS)
+              : std::nullopt)
+    Amend(afterFiles({*Header})).Flags.ForcedIncludes.push_back(*Header);
+  // A Makefile's default is often older than what its kernels need.
+  if (StringRef(Work.Architecture).compare_numeric("sm_80") < 0)
+    Amend("for a newer architecture than " + Work.Architecture).Architecture =
+        DefaultArchitecture;
+  return Found;
+}
+
+} // namespace cudatidy
