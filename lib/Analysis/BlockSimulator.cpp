@@ -1,4 +1,5 @@
 #include "Analysis/BlockSimulator.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -191,6 +192,16 @@ IndexForm BlockSimulator::evaluate(const Instruction &Inst) {
     Inputs.push_back(form(Operand));
   if (const std::optional<IndexForm> Result = Forms.compute(Inst, Inputs))
     return *Result;
+  // A clamp to a run-time bound need not bite.
+  if (const auto *Extreme = dyn_cast<MinMaxIntrinsic>(&Inst);
+      Extreme && Inputs[0].Base.isConstant() != Inputs[1].Base.isConstant()) {
+    const unsigned Index = Inputs[0].Base.isConstant();
+    const Comparison Wins(
+        Forms, ICmpInst::getNonStrictPredicate(Extreme->getPredicate()),
+        bitsOf(Inst), Inputs[Index], Inputs[1 - Index]);
+    if (decide(Wins, Forms.Threads.all(), true) == Forms.Threads.all())
+      return Inputs[Index];
+  }
   const IndexForm Result = Forms.opaque(Inst, Inputs);
   if (const auto *Compare = dyn_cast<ICmpInst>(&Inst)) {
     Comparison Test(Forms, *Compare, Inputs[0], Inputs[1]);
@@ -257,7 +268,42 @@ unsigned BlockSimulator::preferredSide(const BranchInst &Branch) {
     return Rejoins ? std::pair(0U, 0U)
                    : std::pair(state(Arm).Missed, state(Arm).Weight);
   };
-  return Interest(1) > Interest(0);
+  if (Interest(0) != Interest(1))
+    return Interest(1) > Interest(0);
+  // Of a clamp, take the arm that keeps the index, or else a constant.
+  const BasicBlock *Rejoin = Model.Flow.postDominators()
+                                 .getNode(Branch.getParent())
+                                 ->getIDom()
+                                 ->getBlock();
+  if (!Rejoin || state(Rejoin).Phis.empty())
+    return 0;
+  const PHINode &Merged = *state(Rejoin).Phis.front();
+  const auto Worth = [&](unsigned Side) {
+    const BasicBlock *Arm = Branch.getSuccessor(Side);
+    const int Edge =
+        Merged.getBasicBlockIndex(Arm == Rejoin ? Branch.getParent() : Arm);
+    const Value *Given = Edge < 0 ? &Merged : Merged.getIncomingValue(Edge);
+    return std::pair(Model.dependence().of(Given).IsDirect,
+                     isa<Constant>(Given));
+  };
+  return Worth(1) > Worth(0);
+}
+
+/// No value unless the test's unknowns are all shared by the block.
+std::optional<ThreadSet> BlockSimulator::decide(const Comparison &Test,
+                                                const ThreadSet &Among,
+                                                bool Wanted) {
+  const auto Varies = [&](const Symbol &Each) {
+    return !Model.dependence().of(Each).isUniform();
+  };
+  const auto IsShared = [](const Term &Each) {
+    return Each.Coefficient.isConstant();
+  };
+  if (Test.Difference.isConcrete() ||
+      Forms.anySymbol(Test.Difference, Varies) ||
+      !all_of(Test.Difference.Terms, IsShared))
+    return std::nullopt;
+  return Path.decide(Forms, Test, Among, Wanted);
 }
 
 void BlockSimulator::branch(const BasicBlock &Block, const Presence &Threads) {
@@ -286,17 +332,7 @@ void BlockSimulator::branch(const BasicBlock &Block, const Presence &Threads) {
         Known != Tests.end()
             ? Known->second
             : Comparison(Forms, CmpInst::ICMP_NE, 1, Condition, {});
-    const auto Varies = [&](const Symbol &Each) {
-      return !Model.dependence().of(Each).isUniform();
-    };
-    const auto IsShared = [](const Term &Each) {
-      return Each.Coefficient.isConstant();
-    };
-    if (!Test.Difference.isConcrete() &&
-        !Forms.anySymbol(Test.Difference, Varies) &&
-        all_of(Test.Difference.Terms, IsShared))
-      Holds =
-          Path.decide(Forms, Test, Threads.May, preferredSide(*Branch) == 0);
+    Holds = decide(Test, Threads.May, preferredSide(*Branch) == 0);
     if (!Holds)
       Outcome = Test.truth();
   }

@@ -75,6 +75,8 @@ private:
   void runBlock(const llvm::BasicBlock &Block);
   IndexForm evaluate(const llvm::Instruction &Inst);
   void branch(const llvm::BasicBlock &Block, const Presence &Threads);
+  std::optional<ThreadSet> decide(const Comparison &Test,
+                                  const ThreadSet &Among, bool Wanted);
   unsigned preferredSide(const llvm::BranchInst &Branch);
   void send(const llvm::BasicBlock &From, const llvm::BasicBlock &To,
             const Presence &Threads);

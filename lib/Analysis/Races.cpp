@@ -23,10 +23,19 @@ bool isComputedFrom(const Value *User, const Value *Used, unsigned Depth = 0) {
 
 /// Whether a volatile or atomic access decides when its loop ends: a flag or a
 /// lock.
-bool isWaitedOn(const KernelModel &Model, const Instruction &Access) {
+bool isWaitedOn(KernelModel &Model, const Instruction &Access) {
   const Loop *Around = Model.Kernel.Loops.getLoopFor(Access.getParent());
   if (!Around || Model.site(Access).What.Order < Ordering::Volatile ||
       isa<StoreInst>(Access))
+    return false;
+  // Storing to a bin until the store sticks waits for nobody.
+  LaneEvaluator &Lanes = Model.lanes();
+  if (isa<LoadInst>(Access) &&
+      Model.dependence().of(addressOf(Access)).splitsWarp() &&
+      any_of(Model.operationsBefore(Access), [&](const Instruction *Each) {
+        return isa<StoreInst>(Each) && Around->contains(Each) &&
+               Lanes.form(addressOf(*Each)) == Lanes.form(addressOf(Access));
+      }))
     return false;
   SmallVector<BasicBlock *, 2> Exiting;
   Around->getExitingBlocks(Exiting);
@@ -41,7 +50,13 @@ public:
              ArrayRef<const Instruction *> Watched)
       : Model(Model), Shape(Shape), Simulator(Model, Shape, Watched),
         Interval(Shape) {
-    Simulator.run(*this, [&] { closeInterval(); });
+    HasOtherBarrier = any_of(Watched, [&](const Instruction *Each) {
+      return Model.Kernel.op(Each) == Op::OtherBarrier;
+    });
+    Simulator.run(*this, [&] {
+      closeInterval();
+      IsMuted = false;
+    });
     closeInterval();
   }
 
@@ -53,20 +68,26 @@ private:
   bool execute(const Instruction &Inst, const Presence &Threads) override {
     const Op Kind = Model.Kernel.op(&Inst);
     if (isAccess(Kind)) {
-      access(Inst, Threads);
+      if (!IsMuted)
+        access(Inst, Threads);
+    } else if (Kind == Op::OtherBarrier) {
+      closeInterval();
+      IsMuted = true;
     } else if (Kind == Op::WarpBarrier) {
       synchronizeWarps(Inst, Threads);
     } else if (isBlockBarrier(Kind) && Threads.May != Simulator.live()) {
       // What follows a divergent barrier is undefined.
       return false;
-    } else if (Kind == Op::BlockCollective) {
-      useScratch(Inst);
     } else {
-      closeInterval();
+      Kind == Op::BlockCollective ? useScratch(Inst) : closeInterval();
+      IsMuted &= !isBlockBarrier(Kind);
     }
     return true;
   }
-  void skipBarriers() override { closeInterval(); }
+  void skipBarriers() override {
+    closeInterval();
+    IsMuted = HasOtherBarrier;
+  }
 
   void closeInterval() {
     Interval.close(
@@ -109,9 +130,7 @@ private:
     FormAlgebra &Forms = Simulator.Forms;
     const Site &Origin = Model.site(Inst);
     Event Access{&Inst, nullptr, Origin.What.Kind, Origin.Bytes, {}, Threads};
-    // In a template, the strides that go with a wide access are not known.
-    if (Model.Kernel.Root->isDependentContext())
-      Access.Bytes = std::min(Access.Bytes, BankBytes);
+
     if (Origin.What.Order == Ordering::Atomic)
       Access.Kind = Op::Atomic;
     const IndexForm Address = Simulator.form(addressOf(Inst));
@@ -143,6 +162,13 @@ private:
         (IsElementIndex ? HasSharedIndex : HasOtherTerms) = true;
       }
     }
+    // A template's constants may be related in ways that only an instantiation
+    // shows.
+    if (Origin.In->Caller && Origin.In->Function->isDependentContext() &&
+        Forms.anySymbol(Address, [&](const Symbol &Each) {
+          return Model.Kernel.op(Each.Source) == Op::TemplateConstant;
+        }))
+      return;
     if (!Access.Object || (HasFreeIndex && (HasSharedIndex || HasOtherTerms)))
       return;
     if (!HasFreeIndex) {
@@ -233,6 +259,9 @@ private:
   BlockSimulator Simulator;
   BarrierInterval Interval;
   std::optional<LaneEvaluator> Lanes;
+  /// From ordering that the model cannot follow up to the next block barrier,
+  /// nothing is known.
+  bool IsMuted = false, HasOtherBarrier = false;
   const Instruction *LastCollective = nullptr;
   IndexForm LastScratch;
 };
@@ -313,10 +342,10 @@ std::vector<Race> findRaces(KernelModel &Model) {
     const bool IsShared =
         isAccess(Kind) && Origin.Bytes &&
         Model.Origins.ofAccess(*Inst).Space == MemorySpace::Shared;
-    if (Kind == Op::OtherBarrier || (IsShared && isWaitedOn(Model, *Inst)))
+    if (IsShared && isWaitedOn(Model, *Inst))
       return {};
     if (IsShared || isBlockBarrier(Kind) || Kind == Op::WarpBarrier ||
-        Kind == Op::Opaque)
+        Kind == Op::OtherBarrier || Kind == Op::Opaque)
       Watched.push_back(Inst);
     Writes |= (IsShared && Kind != Op::Load) || Kind == Op::BlockCollective;
   }

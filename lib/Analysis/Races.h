@@ -17,8 +17,8 @@ struct Race {
   BlockShape Shape;
 };
 
-/// At most one for each later access. Finds none in a kernel that orders its
-/// memory in ways that the model cannot follow.
+/// At most one for each later access. Finds none where memory is ordered in
+/// ways that the model cannot follow.
 std::vector<Race> findRaces(KernelModel &Model);
 
 } // namespace cudatidy

@@ -298,16 +298,19 @@ private:
     // In a block of 128, gid / 256 and gid & 256 are shared.
     const IndexForm Right =
         isa<BinaryOperator>(Inst) ? Lanes.form(Inst.getOperand(1)) : Form;
-    if (!Right.isConstant() || !isInt<48>(Right.Base.Offset) ||
-        !Right.Base.Offset)
+    const bool IsDivision =
+        is_contained({Instruction::UDiv, Instruction::SDiv}, Inst.getOpcode());
+    // So is gid / n, if n is a multiple of 128.
+    int64_t Unit = std::gcd(Right.termDivisor(), Right.Base.divisor());
+    if (!Right.Base.isConstant() || !isUInt<48>(Unit) || !Unit ||
+        (!Right.isConstant() &&
+         !(IsDivision && ofTerms(Right, Forms).isUniform())))
       return std::nullopt;
-    int64_t Unit = std::abs(Right.Base.Offset);
     if (Inst.getOpcode() == Instruction::And)
       Unit &= -Unit;
     else if (isa<LShrOperator, AShrOperator>(Inst) && Unit < 48)
       Unit = int64_t(1) << Unit;
-    else if (!is_contained({Instruction::UDiv, Instruction::SDiv},
-                           Inst.getOpcode()))
+    else if (!IsDivision)
       return std::nullopt;
     const IndexForm Left = Lanes.form(Inst.getOperand(0));
     return dependenceOf(Forms.Threads.floorDivide(

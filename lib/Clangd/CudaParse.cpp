@@ -1,6 +1,7 @@
 // A Clang plugin, which takes part in each of clangd's parses of a CUDA file.
 
 #include "Clangd/DiagnosticFilter.h"
+#include "Facts/UnitOutcome.h"
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -40,9 +41,11 @@ public:
   /// These come from the preamble, some of them before Sema does.
   void HandleInterestingDecl(DeclGroupRef) override {}
 
-  void HandleTranslationUnit(ASTContext &) override {
+  void HandleTranslationUnit(ASTContext &Context) override {
+    // Each costs about a millisecond at every edit.
+    constexpr size_t MaxInstantiations = 32;
     if (!IsPreamble)
-      return;
+      return limitInstantiations(Context, MaxInstantiations);
     // Each edit would load all these functions to look for the same errors.
     Semantics->DeclsToCheckForDeferredDiags.clear();
     // The checks never hear of a preamble's errors, and would trust a body from

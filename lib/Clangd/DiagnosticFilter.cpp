@@ -1,6 +1,7 @@
 #include "Clangd/DiagnosticFilter.h"
 #include "Clangd/EnabledChecks.h"
 #include "Clangd/PublishedDiagnostics.h"
+#include "Cuda/CompileErrors.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 
@@ -44,7 +45,8 @@ void DiagnosticFilter::HandleDiagnostic(DiagnosticsEngine::Level Level,
     DropsNotes = false;
     if (const StringRef Check = checkOf(Info); isOurCheck(Check))
       return handleFinding(Level, Info, Check);
-    if (Level >= DiagnosticsEngine::Error && isErrorOnlyInClang(Info))
+    if (Level >= DiagnosticsEngine::Error &&
+        (isErrorOnlyInClang(Info) || leavesTreeWhole(Info)))
       Level = DiagnosticsEngine::Warning;
     if (Level >= DiagnosticsEngine::Error)
       noteError(Info);

@@ -105,19 +105,18 @@ std::optional<Product> Product::dividedBy(const Product &Divisor) const {
   return Quotient.isConstant() ? exactly(Quotient.Factor) : Quotient;
 }
 
-Product Assumptions::derive(HostRef Value, Memo &Done) const {
+Product Assumptions::derive(HostRef Value, Fact *Latest) {
   ArrayRef<HostRef> Parts = Value->Parts;
   switch (Value->Kind) {
-  case HostValue::Constant:
-    return exactly(Value->Number);
+
   case HostValue::Operation: {
-    Product Left = estimate(Parts[0], Done);
-    return apply(Value, std::move(Left), estimate(Parts[1], Done));
+    Product Left = estimate(Parts[0], Latest);
+    return apply(Value, std::move(Left), estimate(Parts[1], Latest));
   }
   case HostValue::Least:
   case HostValue::Greatest: {
-    const Product Left = estimate(Parts[0], Done);
-    const Product Right = estimate(Parts[1], Done);
+    const Product Left = estimate(Parts[0], Latest);
+    const Product Right = estimate(Parts[1], Latest);
     const bool IsLeast = Value->Kind == HostValue::Least;
     for (const auto &[Winner, Other] :
          {std::tie(Left, Right), std::tie(Right, Left)})
@@ -130,7 +129,7 @@ Product Assumptions::derive(HostRef Value, Memo &Done) const {
                           : Interval{Both.Low, Any.High});
   }
   case HostValue::Choice: {
-    const Interval Places = estimate(Parts.consume_front(), Done).Range &
+    const Interval Places = estimate(Parts.consume_front(), Latest).Range &
                             Interval{0, int64_t(Parts.size()) - 1};
     if (Places.isEmpty())
       return opaque(Value);
@@ -138,9 +137,9 @@ Product Assumptions::derive(HostRef Value, Memo &Done) const {
     [[fallthrough]];
   }
   case HostValue::Merge: {
-    Product Common = estimate(Parts.consume_front(), Done);
+    Product Common = estimate(Parts.consume_front(), Latest);
     for (const HostRef Each : Parts)
-      if (const Product Other = estimate(Each, Done); !Other.equals(Common))
+      if (const Product Other = estimate(Each, Latest); !Other.equals(Common))
         Common = opaque(Value, std::gcd(Common.Factor, Other.Factor),
                         Common.Range | Other.Range);
     return Common;
@@ -150,28 +149,38 @@ Product Assumptions::derive(HostRef Value, Memo &Done) const {
   }
 }
 
-Product Assumptions::estimate(HostRef Value, Memo &Done) const {
-  if (const auto Found = Done.find(Value); Found != Done.end())
-    return Found->second;
-  Product Result = derive(Value, Done);
+Product Assumptions::estimate(HostRef Value, Fact *Latest) {
   // So large a number has probably wrapped in the program's own arithmetic.
-  if (!llvm::isInt<48>(Result.Factor))
-    Result = opaque(Value);
-  for (const Fact &Each : Facts) {
-    if (Each.Value != Value || Result.isConstant())
+  const auto Checked = [&](Product Result) {
+    return llvm::isInt<48>(Result.Factor) ? Result : opaque(Value);
+  };
+  if (Value->Kind == HostValue::Constant)
+    return Checked(exactly(Value->Number));
+  // A fact says nothing of the values that its subject is no part of.
+  while (Latest->Value && Latest->Value != Value &&
+         Latest->Value->Depth >= Value->Depth)
+    Latest = Latest->Earlier.get();
+  if (const auto Found = Latest->Estimates.find(Value);
+      Found != Latest->Estimates.end())
+    return Found->second;
+  Product Result = Checked(derive(Value, Latest));
+  for (const Fact *Each = Latest; Each && !Result.isConstant();
+       Each = Each->Earlier.get()) {
+    if (Each->Value != Value)
       continue;
-    Result.Range = Result.Range & Each.Range;
-    if (Result.Factor % Each.Divisor && llvm::isInt<24>(Result.Factor))
+    Result.Range = Result.Range & Each->Range;
+    if (Result.Factor % Each->Divisor && llvm::isInt<24>(Result.Factor))
       Result =
-          opaque(Value, std::lcm(Result.Factor, Each.Divisor), Result.Range);
+          opaque(Value, std::lcm(Result.Factor, Each->Divisor), Result.Range);
   }
-  return Done[Value] =
+  return Latest->Estimates[Value] =
              Result.Range.isPoint() ? exactly(Result.Range.Low) : Result;
 }
 
-Product Assumptions::estimate(HostRef Value) const {
-  Memo Done;
-  return estimate(Value, Done);
+void Assumptions::add(HostRef Value, Interval Range, int64_t Divisor) {
+  Latest = std::make_shared<Fact>(Fact{Value, Range, Divisor, Latest,
+                                       Latest->Count + 1,
+                                       decltype(Fact::Estimates)()});
 }
 
 HostRef Assumptions::resolve(HostRef Value) const {
@@ -189,7 +198,7 @@ bool Assumptions::assumeWithin(HostRef Value, Interval Range) {
     return assume(Value, Range.Low);
   const Interval Before = estimate(Value).Range;
   if ((Before & Range) != Before)
-    Facts.push_back({Value, Range});
+    add(Value, Range);
   return !(Before & Range).isEmpty();
 }
 
@@ -198,9 +207,9 @@ bool Assumptions::assume(HostRef Test, bool Holds) {
   constexpr size_t MaxFacts = 256;
   if (const Product Known = estimate(Test); Known.isConstant())
     return (Known.Factor != 0) == Holds;
-  if (Facts.size() > MaxFacts || !Test->isTest())
+  if (Latest->Count > MaxFacts || !Test->isTest())
     return true;
-  Facts.push_back({Test, {Holds, Holds}});
+  add(Test, {Holds, Holds});
   const auto Operator = static_cast<BinaryOperatorKind>(Test->Number);
   const HostRef Left = Test->Parts[0], Right = Test->Parts[1];
   if (BinaryOperator::isLogicalOp(Operator))
@@ -236,13 +245,19 @@ bool Assumptions::assumeComparison(BinaryOperatorKind Operator, HostRef Left,
     if (Divisor > 0 && llvm::isInt<24>(Divisor) &&
         (Left->isOperation(BO_Rem) ||
          (Second.isConstant() && llvm::isPowerOf2_64(Divisor))))
-      Facts.push_back({Left->Parts[0], {}, Divisor});
+      add(Left->Parts[0], {}, Divisor);
   }
   return assumeWithin(Left, Limit);
 }
 
 void Assumptions::keepCommon(const Assumptions &Other) {
-  Facts.erase(std::ranges::mismatch(Facts, Other.Facts).in1, Facts.end());
+  const Fact *Theirs = Other.Latest.get();
+  while (Latest.get() != Theirs && Latest->Earlier) {
+    if (Theirs->Count > Latest->Count)
+      Theirs = Theirs->Earlier.get();
+    else
+      Latest = std::shared_ptr(Latest->Earlier);
+  }
 }
 
 } // namespace cudatidy

@@ -5,6 +5,7 @@
 #include "Cuda/Interval.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
+#include <memory>
 #include <optional>
 
 namespace cudatidy {
@@ -34,26 +35,32 @@ public:
   /// Keeps what was assumed before the two paths parted.
   void keepCommon(const Assumptions &Other);
 
-  Product estimate(HostRef Value) const;
+  Product estimate(HostRef Value) const {
+    return estimate(Value, Latest.get());
+  }
   /// The value itself, or what is chosen if it is a choice that is decided.
   HostRef resolve(HostRef Value) const;
 
 private:
+  /// Paths share the facts from before they parted, and so what was estimated
+  /// under them.
   struct Fact {
-    HostRef Value;
+    HostRef Value = nullptr;
     Interval Range;
     int64_t Divisor = 1;
-
-    bool operator==(const Fact &) const = default;
+    std::shared_ptr<Fact> Earlier;
+    unsigned Count = 1;
+    llvm::DenseMap<HostRef, Product> Estimates;
   };
-  using Memo = llvm::SmallDenseMap<HostRef, Product, 8>;
 
   bool assumeComparison(clang::BinaryOperatorKind Operator, HostRef Left,
                         HostRef Right);
-  Product estimate(HostRef Value, Memo &Done) const;
-  Product derive(HostRef Value, Memo &Done) const;
+  void add(HostRef Value, Interval Range, int64_t Divisor = 1);
+  static Product estimate(HostRef Value, Fact *Latest);
+  static Product derive(HostRef Value, Fact *Latest);
 
-  std::vector<Fact> Facts;
+  /// The first is about nothing.
+  std::shared_ptr<Fact> Latest = std::make_shared<Fact>();
 };
 
 } // namespace cudatidy

@@ -45,7 +45,7 @@ void scan(const Stmt *Root, BodyScan &Scan) {
       Scan.Modified.insert(nullptr);
     if (const auto *Reference = dyn_cast<DeclRefExpr>(Node)) {
       Scan.ReadsThreadState |= nameOf(Reference->getDecl()) == "threadIdx";
-      if (!IsRead)
+      if (!IsRead && !Reference->getType().isConstQualified())
         Scan.Modified.insert(Reference->getDecl());
       continue;
     }

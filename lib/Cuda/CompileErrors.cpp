@@ -1,6 +1,7 @@
 #include "Cuda/CompileErrors.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
@@ -43,6 +44,15 @@ void addSuspects(SourceLocation Error, const ASTContext &Context,
 }
 
 } // namespace
+
+bool leavesTreeWhole(const Diagnostic &Error) {
+  if (Error.getID() != diag::err_ovl_ambiguous_oper_binary)
+    return false;
+  SmallString<128> Message;
+  Error.FormatDiagnostic(Message);
+  return Message.str().contains("operator '='") &&
+         Message.ends_with("and 'void')");
+}
 
 std::optional<Damage>
 CompileErrors::damageTo(const FunctionDecl &Function) const {

@@ -8,10 +8,15 @@
 #include <string>
 
 namespace clang {
+class Diagnostic;
 class FunctionDecl;
 } // namespace clang
 
 namespace cudatidy {
+
+/// Clang finds `pair = {}` and `pair = {a, b}` ambiguous for a __half2, and
+/// nvcc does not. Recovery keeps both sides.
+bool leavesTreeWhole(const clang::Diagnostic &Error);
 
 /// What compile errors did to one function.
 struct Damage {

@@ -3,6 +3,7 @@
 #include "Cuda/Builtins.h"
 #include "Cuda/HostWalker.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -16,9 +17,9 @@ constexpr unsigned MaxContexts = 16;
 /// A function that launches nothing is followed if it is as small as
 /// `ceil_div`.
 constexpr unsigned MaxHelperNodes = 200;
-/// Expressions under one outermost function, after which only launches are
-/// followed, once each.
-constexpr unsigned MaxSteps = 200'000;
+/// Expressions evaluated in a unit. Past the first number a function's earlier
+/// calls stand for any further one; past the second no helper is followed.
+constexpr unsigned PlentyOfSteps = 100'000, MaxSteps = 2'000'000;
 
 /// The call operator, or each instantiation of a generic one.
 SmallVector<const FunctionDecl *, 1> operatorsOf(const LambdaExpr &Lambda) {
@@ -26,6 +27,13 @@ SmallVector<const FunctionDecl *, 1> operatorsOf(const LambdaExpr &Lambda) {
   if (!Generic)
     return {Lambda.getCallOperator()};
   return {Generic->spec_begin(), Generic->spec_end()};
+}
+
+bool isClosure(const Expr *Argument) {
+  const CXXRecordDecl *Class = Argument->getType().isNull()
+                                   ? nullptr
+                                   : Argument->getType()->getAsCXXRecordDecl();
+  return Class && Class->isLambda();
 }
 
 bool isWritableReference(QualType Type) {
@@ -170,14 +178,14 @@ std::optional<HostRef> HostWalker::follow(const Expr &Call,
         Scans.of(*Definition).Nodes > MaxHelperNodes)
       return std::nullopt;
   } else if (const unsigned Before = Runs.lookup(Definition);
-             Before >= (Steps > MaxSteps ? 1 : MaxContexts) &&
+             Before >= (Steps > PlentyOfSteps ? 1 : MaxContexts) &&
              // A wrapper launches another kernel each time.
              llvm::none_of(Arguments, [](const Expr *Each) {
                return !Each->getType().isNull() &&
                       (Each->getType()->isFunctionPointerType() ||
                        Each->getType()->isFunctionType());
              })) {
-    if (Before < Exhausted) {
+    if (Before >= MaxContexts && Before < Exhausted) {
       const llvm::SaveAndRestore Kept(Now);
       Now.Variables.clear();
       walkAlone(*Definition);
@@ -200,18 +208,28 @@ std::optional<HostRef> HostWalker::follow(const Expr &Call,
                         : IsDirect             ? evaluate(Object)
                                                : pointee(evaluate(Object));
   const HostRef Outer = read(nullptr);
-  if (HasOwnThis)
-    store(nullptr, Inner);
+
+  // Only a lambda sees its caller's variables, and the fewer there are, the
+  // cheaper is a branch.
+  const bool SeesCaller = (Method && Method->getParent()->isLambda()) ||
+                          llvm::any_of(Arguments, isClosure);
+  auto Callers = SeesCaller
+                     ? decltype(Now.Variables)()
+                     : std::exchange(Now.Variables, decltype(Now.Variables)());
+  store(nullptr, HasOwnThis ? Inner : Outer);
   const HostRef Result = walkBody(*Definition, &Call, Given);
   const HostRef Changed = read(nullptr);
-  if (HasOwnThis)
-    store(nullptr, Outer);
+  const auto Left =
+      llvm::map_to_vector(Definition->parameters(),
+                          [&](const ParmVarDecl *Each) { return read(Each); });
+  if (!SeesCaller)
+    Now.Variables = std::move(Callers);
+  store(nullptr, HasOwnThis ? Outer : Changed);
   if (HasOwnThis && Object && Changed != Inner && !Method->isConst())
     IsDirect ? assign(Object, Changed) : (void)(Now.Memory = Values.unknown());
-  for (const auto [Parameter, Argument, Before] :
-       llvm::zip(Definition->parameters(), Arguments, Given))
-    if (const HostRef After = read(Parameter);
-        After != Before && isWritableReference(Parameter->getType()))
+  for (const auto [Parameter, Argument, Before, After] :
+       llvm::zip(Definition->parameters(), Arguments, Given, Left))
+    if (After != Before && isWritableReference(Parameter->getType()))
       assign(Argument, After);
   return isa<CXXConstructorDecl>(Definition) ? Changed : Result;
 }
@@ -225,6 +243,10 @@ HostRef HostWalker::evaluateConstruct(const CXXConstructExpr &Construct) {
     return Values.make(HostValue::Aggregate,
                        {evaluate(Arguments[0]), evaluate(Arguments[1]),
                         evaluate(Arguments[2])});
+  if (nameOf(Constructor->getParent()) == "pair" &&
+      libraryOf(*Constructor) == Library::Standard && Arguments.size() == 2)
+    return Values.make(HostValue::Aggregate,
+                       {evaluate(Arguments[0]), evaluate(Arguments[1])});
   const std::optional<HostRef> Made =
       Construct.getType()->isArrayType()
           ? std::nullopt

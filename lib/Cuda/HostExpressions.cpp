@@ -70,13 +70,17 @@ HostRef HostWalker::read(const ValueDecl *Named) {
         reinterpret_cast<intptr_t>(Variable->getCanonicalDecl())));
   if (const HostRef Known = Now.Variables.lookup(Named))
     return Known;
+  if (!IsConst || isa<ParmVarDecl>(Variable) ||
+      !Variable->getAnyInitializer() ||
+      (Variable->hasLocalStorage() &&
+       !Variable->isUsableInConstantExpressions(Context)))
+    return Now.Variables[Named] = Values.unknown();
   // Set first, since an initialiser may name its own variable.
-  HostRef Value = Now.Variables[Named] = Values.unknown();
-  if (IsConst && !isa<ParmVarDecl>(Variable) && Variable->getAnyInitializer() &&
-      (!Variable->hasLocalStorage() ||
-       Variable->isUsableInConstantExpressions(Context)))
-    Value = evaluate(Variable->getAnyInitializer());
-  return Now.Variables[Named] = Value;
+  if (Constants.try_emplace(Variable, Values.unknown()).second) {
+    const HostRef Initial = evaluate(Variable->getAnyInitializer());
+    Constants[Variable] = Initial;
+  }
+  return Constants[Variable];
 }
 
 /// A null Value means that others can change the variable from now on.
@@ -155,16 +159,13 @@ HostRef HostWalker::evaluateCast(const CastExpr &Cast) {
     return evaluate(Operand);
   case CK_IntegralCast: {
     const HostRef Value = evaluate(Operand);
-    const Product Known = Value->Kind == HostValue::Constant
-                              ? Product{Value->Number}
-                              : Now.Assumed.estimate(Value);
-    if (!Known.isConstant() || !Cast.getType()->isIntegralOrEnumerationType())
+    if (Value->Kind != HostValue::Constant ||
+        !Cast.getType()->isIntegralOrEnumerationType())
       return Value;
-    const int64_t Wrapped =
-        Context.MakeIntValue(Known.Factor, Cast.getType()).getExtValue();
-    return Wrapped == Known.Factor &&
-                   (Wrapped >= 0 || Cast.getType()->isSignedIntegerType())
-               ? Value
+    const llvm::APSInt Wrapped =
+        Context.MakeIntValue(Value->Number, Cast.getType());
+    return Wrapped.isRepresentableByInt64()
+               ? Values.constant(Wrapped.getExtValue())
                : Values.unknown();
   }
   case CK_IntegralToBoolean:

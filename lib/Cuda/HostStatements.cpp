@@ -22,7 +22,7 @@ void HostWalker::walk(ArrayRef<const FunctionDecl *> Functions) {
       Now = State();
       Now.IsLive = true;
       Now.Memory = Values.unknown();
-      Steps = 0;
+
       walkAlone(*Function);
       for (size_t Next = 0; Next < Lambdas.size(); ++Next)
         if (const FunctionDecl *Operator = Lambdas[Next].first;
@@ -172,16 +172,18 @@ void HostWalker::executeSwitch(const SwitchStmt &Switch) {
   State Unmatched = Now;
   for (const SwitchCase *Label = Switch.getSwitchCaseList(); Label;
        Label = Label->getNextSwitchCase())
-    Unmatched.IsLive =
-        Unmatched.IsLive && Unmatched.Assumed.assume(Matches(Label), false);
+    Unmatched.IsLive &= Now.Assumed.estimate(Matches(Label)).Range.Low != 1;
   Now.IsLive = false;
   for (const Stmt *Child : Switch.getBody()->children()) {
     while (const auto *Label = dyn_cast_or_null<SwitchCase>(Child)) {
-      State Entering =
-          isa<DefaultStmt>(Label) ? std::exchange(Unmatched, State()) : Before;
-      Entering.IsLive =
-          Entering.IsLive && Entering.Assumed.assume(Matches(Label), true);
-      merge(Now, std::move(Entering));
+      if (isa<DefaultStmt>(Label)) {
+        merge(Now, std::exchange(Unmatched, State()));
+      } else if (const HostRef Test = Matches(Label);
+                 Before.Assumed.estimate(Test).Range.High) {
+        State Entering = Before;
+        Entering.IsLive &= Entering.Assumed.assume(Test, true);
+        merge(Now, std::move(Entering));
+      }
       Child = Label->getSubStmt();
     }
     execute(Child);

@@ -1,4 +1,5 @@
 #include "Cuda/HostValues.h"
+#include "Cuda/Assumptions.h"
 
 using namespace clang;
 
@@ -20,11 +21,28 @@ HostRef HostValues::make(HostValue::KindType Kind, ArrayRef<HostRef> Parts,
     Depth = std::max(Depth, Each->Depth + 1);
   if (Depth > MaxDepth)
     return unknown();
-  return &*All.insert({Kind, Number, nullptr, Parts.vec(), Depth}).first;
+  HostRef &Unique = ByContent[llvm::hash_combine(Kind, Number, Parts)];
+  if (!Unique)
+    Unique = new (Storage)
+        HostValue{Kind, Number, nullptr, Parts.copy(Storage), Depth};
+  return Unique;
 }
 
 HostRef HostValues::function(const FunctionDecl &Named) {
-  return &*All.insert({HostValue::Function, 0, Named.getCanonicalDecl()}).first;
+  HostRef &Unique = ByContent[llvm::hash_value(Named.getCanonicalDecl())];
+  if (!Unique)
+    Unique = new (Storage)
+        HostValue{HostValue::Function, 0, Named.getCanonicalDecl()};
+  return Unique;
+}
+
+HostRef HostValues::operation(BinaryOperatorKind Operator, HostRef Left,
+                              HostRef Right) {
+  const HostRef Made = make(HostValue::Operation, {Left, Right}, Operator);
+  if (Left->Kind != HostValue::Constant || Right->Kind != HostValue::Constant)
+    return Made;
+  const Product Folded = Assumptions().estimate(Made);
+  return Folded.isConstant() ? constant(Folded.Factor) : Made;
 }
 
 HostRef HostValues::test(HostRef Value) {
@@ -56,7 +74,7 @@ HostRef HostValues::either(HostRef Test, HostRef IfTrue, HostRef IfFalse) {
     return make(HostValue::Aggregate, Members);
   }
   return Test ? make(HostValue::Choice, {Test, IfFalse, IfTrue})
-              : make(HostValue::Merge, {IfFalse, IfTrue}, ++Count);
+              : make(HostValue::Merge, {IfFalse, IfTrue}, ++Merges);
 }
 
 } // namespace cudatidy

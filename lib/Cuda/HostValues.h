@@ -3,7 +3,9 @@
 
 #include "clang/AST/OperationKinds.h"
 #include "llvm/ADT/ArrayRef.h"
-#include <set>
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/Hashing.h"
+#include "llvm/Support/Allocator.h"
 
 namespace clang {
 class FunctionDecl;
@@ -34,10 +36,10 @@ struct HostValue {
     /// (values...): one of them, and nothing says which.
     Merge,
   } Kind = Unknown;
-  /// The constant or the operator; or what tells unknown values apart.
+  /// The constant, the operator, or what tells merges apart.
   int64_t Number = 0;
   const clang::FunctionDecl *Named = nullptr;
-  std::vector<HostRef> Parts;
+  llvm::ArrayRef<HostRef> Parts;
   unsigned Depth = 0;
 
   bool isOperation(clang::BinaryOperatorKind Operator) const {
@@ -45,7 +47,6 @@ struct HostValue {
   }
   /// Whether it can only be 0 or 1.
   bool isTest() const;
-  auto operator<=>(const HostValue &) const = default;
 };
 
 /// Makes and owns host values.
@@ -54,12 +55,10 @@ public:
   HostRef constant(int64_t Number) {
     return make(HostValue::Constant, {}, Number);
   }
-  HostRef unknown() { return make(HostValue::Unknown, {}, ++Count); }
+  HostRef unknown() { return new (Storage) HostValue; }
   HostRef function(const clang::FunctionDecl &Named);
   HostRef operation(clang::BinaryOperatorKind Operator, HostRef Left,
-                    HostRef Right) {
-    return make(HostValue::Operation, {Left, Right}, Operator);
-  }
+                    HostRef Right);
   /// `Value != 0`
   HostRef test(HostRef Value);
   HostRef part(HostRef Whole, HostRef Index);
@@ -69,8 +68,9 @@ public:
                int64_t Number = 0);
 
 private:
-  std::set<HostValue> All;
-  int64_t Count = 0;
+  llvm::BumpPtrAllocator Storage;
+  llvm::DenseMap<llvm::hash_code, HostRef> ByContent;
+  int64_t Merges = 0;
 };
 
 } // namespace cudatidy

@@ -108,6 +108,7 @@ private:
   HostValues Values;
   State Now;
   Activation *Current = nullptr;
+  llvm::DenseMap<const clang::VarDecl *, HostRef> Constants;
   /// Variables that a lasting pointer, reference or lambda can change.
   llvm::DenseSet<const clang::ValueDecl *> Escaped;
   llvm::DenseMap<const FunctionDecl *, bool> Launchers;

@@ -106,13 +106,13 @@ void generalize(Launch &Into, const Launch &Other) {
     Mine = generalize(Mine, Theirs);
 }
 
-void addLaunch(std::vector<Launch> &Known, Launch New) {
+void addLaunch(std::vector<Launch> &Known, Launch New, size_t Few) {
   auto Same = llvm::find_if(Known, [&](const Launch &Old) {
     return Old.Block == New.Block &&
            llvm::equal(Old.Arguments, New.Arguments,
                        std::mem_fn(&ArgumentFact::hasFormOf));
   });
-  if (Same == Known.end() && Known.size() >= FewLaunches)
+  if (Same == Known.end() && Known.size() >= Few)
     Same = llvm::find_if(
         Known, [&](const Launch &Old) { return Old.Block == New.Block; });
   if (Same == Known.end() && Known.size() == MaxLaunches)
@@ -184,7 +184,17 @@ Launches::Launches(const ASTContext &Context,
     unsigned Budget = 64;
     forEachCase(Call, Path, Budget,
                 [&](const FunctionDecl &Kernel, const Assumptions &Assumed) {
-                  addLaunch(ByKernel[&Kernel], describe(Call, Assumed));
+                  // Many instantiations already tell the cases apart, and each
+                  // launch would multiply them.
+                  constexpr ptrdiff_t ManyInstantiations = 16;
+                  const FunctionTemplateDecl *Template =
+                      Kernel.getPrimaryTemplate();
+                  const bool HasMany =
+                      Template &&
+                      std::distance(Template->spec_begin(),
+                                    Template->spec_end()) > ManyInstantiations;
+                  addLaunch(ByKernel[&Kernel], describe(Call, Assumed),
+                            HasMany ? 1 : FewLaunches);
                 });
   };
   HostWalker(Context, Scans, Errors, Add).walk(Functions);

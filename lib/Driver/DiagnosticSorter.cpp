@@ -1,4 +1,5 @@
 #include "Driver/DiagnosticSorter.h"
+#include "Cuda/CompileErrors.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
@@ -42,7 +43,7 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
   if (Level == DiagnosticsEngine::Note && LastWasClash)
     ClashesWithRemoved |= isInRemovedHeader(Info);
-  if (Level < DiagnosticsEngine::Error)
+  if (Level < DiagnosticsEngine::Error || leavesTreeWhole(Info))
     return;
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);

@@ -171,7 +171,7 @@ private:
         Seen.LeftOutKernels.push_back(Kernel.Name);
     ErrorCount = Report.Errors.size();
     Gaps = Seen.LeftOutKernels.size() +
-           (Result.Outcome.State != Coverage::Analysed) +
+           (Result.Outcome.State != Coverage::Analysed && !Seen.LacksHeaders) +
            count_if(Roots, [](const KernelResult &Root) {
              return Root.State != Coverage::Analysed;
            });

@@ -14,9 +14,14 @@ constexpr unsigned HeavyCost = 20;
 constexpr unsigned MaxCost = 1000;
 
 /// Roughly the machine instructions that it becomes.
-unsigned costOf(const LoweredKernel &Kernel, const Instruction &Inst) {
-  if (const Site *Origin = Kernel.site(&Inst); Origin && !Inst.isTerminator())
+unsigned costOf(const KernelModel &Model, const Instruction &Inst) {
+  if (const Site *Origin = Model.Kernel.site(&Inst);
+      Origin && !Inst.isTerminator())
     return isAccess(Origin->What.Kind) ? Origin->Bytes != 0 : Origin->What.Cost;
+  // Integers that the block shares are mostly computed once, ahead of the
+  // branch.
+  if (Inst.getType()->isIntegerTy() && Model.dependence().of(&Inst).isUniform())
+    return 0;
   if (Inst.getOpcode() == Instruction::FDiv || Inst.isIntDivRem())
     return isa<Constant>(Inst.getOperand(1)) ? 2 : HeavyCost / 2;
   // A product is fused with the sum, or the address, that uses it.
@@ -44,7 +49,7 @@ unsigned costOfArm(KernelModel &Model, const BasicBlock *Arm) {
     append_range(Pending, Node->children());
     Cost += Model.Kernel.Loops.isLoopHeader(Node->getBlock()) ? HeavyCost : 0;
     for (const Instruction &Inst : *Node->getBlock())
-      Cost += costOf(Model.Kernel, Inst);
+      Cost += costOf(Model, Inst);
   }
   return Cost;
 }

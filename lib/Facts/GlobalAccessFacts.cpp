@@ -46,6 +46,7 @@ public:
       : Source(Source), Model(Source.Model) {
     for (const Instruction *Inst : Model.operations())
       if (isa<LoadInst, StoreInst>(Inst) && Model.site(*Inst).Bytes &&
+          !Model.site(*Inst).IsTile &&
           Model.Origins.ofAccess(*Inst).Space == MemorySpace::Global &&
           Model.dependence().of(addressOf(*Inst)).splitsWarp())
         Accesses.push_back(Inst);

@@ -47,12 +47,19 @@ public:
         Kind(Model.Kernel.op(&Call)), Present(Lanes.reach(Call.getParent())) {}
 
   std::optional<MaskFact> examine() {
+    bool PicksWarps = false;
     for (const Guard &Each : Model.Flow.guards(Call.getParent())) {
-      const Varies How = Model.dependence().of(Each).InWarp;
+      const Dependence Varying = Model.dependence().of(Each);
+      const Varies How = Varying.InWarp;
+      PicksWarps |= How == Varies::No && Varying.splitsBlock() &&
+                    Varying.IsDirect &&
+                    !Lanes.truth(Each.Branch->getCondition()).isKnown();
       if (How == Varies::No || !Model.Kernel.site(Each.Branch))
         continue;
       const bool IsKnown = Lanes.truth(Each.Branch->getCondition()).isKnown();
-      if (How == Varies::Unknown && !IsKnown)
+      // A test of the warp inside a bounds check may be there to keep the last
+      // warp out.
+      if ((How == Varies::Unknown || PicksWarps) && !IsKnown)
         return std::nullopt;
       if (!Deciding || (IsExact && !IsKnown))
         Deciding = Each;
@@ -62,6 +69,10 @@ public:
       return examineActiveMask();
     const IndexForm Mask = Lanes.form(Call.getOperand(0));
     if (!Mask.isConcrete() || Present.empty())
+      return std::nullopt;
+    // A narrow mask suggests rows that are narrower than the assumed ones.
+    if (Model.isShapeAssumed() && !Model.Start.Block[0] && Model.usesAxis(1) &&
+        Lanes.Forms.Threads.wrap(Mask.Base, WarpSize, true) != ThreadFn{-1})
       return std::nullopt;
     bool HasLanes = IsExact;
     if (!IsExact)

@@ -191,7 +191,7 @@ void findSharedAccessFacts(Describer &Source, Facts &Into) {
   SmallVector<const Instruction *, 4> Changing;
   for (const Instruction *Access : Model.operations()) {
     const Site &Origin = Model.site(*Access);
-    if (!isa<LoadInst, StoreInst>(Access) || !Origin.Bytes ||
+    if (!isa<LoadInst, StoreInst>(Access) || !Origin.Bytes || Origin.IsTile ||
         !Model.dependence().of(addressOf(*Access)).splitsWarp() ||
         Model.Origins.ofAccess(*Access).Space != MemorySpace::Shared)
       continue;

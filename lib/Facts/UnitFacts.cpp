@@ -35,7 +35,7 @@ void UnitFacts::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                  const Diagnostic &Info) {
   // A warning that a flag made an error leaves the AST whole.
   if (Level >= DiagnosticsEngine::Error && Info.getLocation().isValid() &&
-      Info.hasSourceManager() &&
+      Info.hasSourceManager() && !leavesTreeWhole(Info) &&
       !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(
           Info.getID())) {
     SmallString<128> Message;
@@ -62,6 +62,7 @@ const Facts &UnitFacts::facts(ASTContext &Context) {
     return *Found;
   Found.emplace();
   UnitModel Unit(Context, userDeclarations(Context), Errors);
+  Unit.MaxInstantiations = MaxInstantiations;
   Coverage = Unit.forEachRoot([&](const LoweredKernel &, KernelModel *Model) {
     if (Model)
       findFacts(*Model, Requested, *Found);
@@ -97,6 +98,10 @@ void UnitFacts::print(ASTContext &Context, llvm::raw_ostream &Out) {
 
 void setUserDeclarations(ASTContext &Context, ArrayRef<Decl *> Declarations) {
   UnitFacts::of(Context.getDiagnostics()).setUserDeclarations(Declarations);
+}
+
+void limitInstantiations(ASTContext &Context, size_t Limit) {
+  UnitFacts::of(Context.getDiagnostics()).MaxInstantiations = Limit;
 }
 
 std::vector<RootCoverage> coverageOf(ASTContext &Context) {

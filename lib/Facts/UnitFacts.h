@@ -33,6 +33,7 @@ public:
   /// a front end that names the declarations, since it asks for the coverage.
   bool claimGaps() { return !std::exchange(AreGapsClaimed, true); }
   std::vector<Evidence> Reported;
+  size_t MaxInstantiations = SIZE_MAX;
 
   void BeginSourceFile(const clang::LangOptions &Language,
                        const clang::Preprocessor *PP) override {

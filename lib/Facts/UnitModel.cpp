@@ -1,4 +1,5 @@
 #include "Facts/UnitModel.h"
+#include "Facts/Instantiations.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -70,6 +71,7 @@ std::vector<RootCoverage> UnitModel::forEachRoot(
       }
     }
     Shapes.trim();
+    return &Coverage[{Loc, Root.getIdentifier()}];
   };
 
   llvm::SetVector<const FunctionDecl *> Kernels(llvm::from_range,
@@ -80,8 +82,22 @@ std::vector<RootCoverage> UnitModel::forEachRoot(
         Definition && Definition->hasAttr<CUDAGlobalAttr>() &&
         !Sources.isInSystemHeader(Definition->getLocation()))
       Kernels.insert(Definition);
-  for (const FunctionDecl *Kernel : Kernels)
-    Analyse(*Kernel);
+  llvm::MapVector<const Decl *, std::vector<const FunctionDecl *>> ByTemplate;
+  for (const FunctionDecl *Kernel : Kernels) {
+    const FunctionDecl *Pattern = Kernel->getTemplateInstantiationPattern();
+    ByTemplate[Pattern ? Pattern : Kernel].push_back(Kernel);
+  }
+  for (const auto &All : llvm::make_second_range(ByTemplate)) {
+    const std::vector<const FunctionDecl *> Chosen =
+        All.size() > MaxInstantiations ? coveringInstantiations(All) : All;
+    for (const FunctionDecl *Kernel : Chosen)
+      if (RootCoverage *Entry = Analyse(*Kernel);
+          Chosen.size() < All.size() && Entry->Gap.empty())
+        Entry->Gap = llvm::formatv(
+            "{0} of its {1} instantiations, which have each value of each "
+            "template parameter, stand for the rest; cuda-tidy analyses all",
+            Chosen.size(), All.size());
+  }
   // Callers come after their callees in the source, and know more.
   for (const FunctionDecl *Function : llvm::reverse(Functions.Device))
     if (const FunctionDecl *Pattern =

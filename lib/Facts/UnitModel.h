@@ -22,6 +22,9 @@ public:
 
   std::vector<const clang::FunctionDecl *> hostFunctionsWithoutErrors();
 
+  /// Of a kernel with more, only some are visited.
+  size_t MaxInstantiations = SIZE_MAX;
+
 private:
   bool canBeFaultyAlone(const clang::FunctionDecl &Function, unsigned Depth);
 

@@ -46,6 +46,10 @@ struct Evidence {
 void setUserDeclarations(clang::ASTContext &Context,
                          llvm::ArrayRef<clang::Decl *> Declarations);
 
+/// Of a kernel with more instantiations, analyse a few that stand for the rest,
+/// and report that as a gap.
+void limitInstantiations(clang::ASTContext &Context, size_t Limit);
+
 std::vector<RootCoverage> coverageOf(clang::ASTContext &Context);
 
 /// Valid once the checks have run.

@@ -50,6 +50,25 @@ bool isStatic(const Stmt *Node) {
          llvm::all_of(Node->children(), isStatic);
 }
 
+/// Whether all that a call computes is in its type, as with most of CuTe's
+/// layout algebra.
+bool computesOnlyAType(const FunctionDecl &Callee, TypeLayout &Types) {
+  const auto IsEmpty = [&](QualType Type) {
+    return Type->isRecordType() && !Type->isDependentType() &&
+           Types.of(Type).Leaves.empty() && !Types.of(Type).IsBulk;
+  };
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee);
+  return Callee.isConstexpr() &&
+         IsEmpty(Constructor ? Constructor->getFunctionObjectParameterType()
+                             : Callee.getReturnType().getNonReferenceType()) &&
+         llvm::none_of(Callee.parameters(), [&](const ParmVarDecl *Each) {
+           // A lambda may do anything.
+           const CXXRecordDecl *Class =
+               Each->getType().getNonReferenceType()->getAsCXXRecordDecl();
+           return Class && Class->isLambda() && !Class->isCapturelessLambda();
+         });
+}
+
 /// Whether the callee can change what an argument refers to.
 bool isWritable(QualType Parameter) {
   return (Parameter->isPointerType() || Parameter->isLValueReferenceType()) &&
@@ -157,6 +176,13 @@ Emitter::Value *Emitter::emitCall(const Call &Made) {
   if (const std::optional<Value *> Result = emitLibraryCall(Made, From))
     return *Result;
 
+  if (computesOnlyAType(Callee, Types)) {
+    emitDiscarded(Made.Object);
+    for (const Expr *Argument : Made.Arguments)
+      emitDiscarded(Argument);
+    return Made.Destination ? Made.Destination : allocate(Made.Node->getType());
+  }
+
   const FunctionDecl *Definition = nullptr;
   const auto Unseen = [&](const llvm::Twine &Why) {
     noteGap("it calls '" + Callee.getNameAsString() + "', " + Why);
@@ -187,7 +213,7 @@ Emitter::Value *Emitter::emitCall(const Call &Made) {
       !Callee.isTemplateInstantiation())
     return emitSummary(Made, {Op::Effect}, Op::Unknown);
   if (Current->Info->Function->isDependentContext() &&
-      Callee.getTemplateInstantiationPattern())
+      (Callee.getTemplateInstantiationPattern() || Callee.isImplicit()))
     return emitSummary(Made, {Op::Opaque}, Op::Unknown);
   if (Callee.isInvalidDecl())
     return Unseen("which has a compile error");

@@ -68,7 +68,7 @@ std::optional<Emitter::Value *> Emitter::emitLibraryCall(const Call &Made,
   case Library::Cub:
     return emitCubCall(Made);
   case Library::Wmma:
-    return emitSummary(Made, {.Kind = Op::Effect, .Cost = 8}, Op::Unknown);
+    return emitMatrixCall(Made);
   case Library::LibCuda:
     if (const std::optional<Value *> Result = emitLibCudaCall(Made))
       return Result;

@@ -139,6 +139,8 @@ Emitter::Value *Emitter::emitArithmetic(BinaryOperatorKind Kind, Value *Left,
   const auto Opcode = opcodeFor(Kind, IsFloat, IsSigned);
   if (!Opcode)
     return unknown(Common);
+  if (IsShift && Right == llvm::Constant::getNullValue(Common))
+    return Left;
   Value *Result = Builder.CreateBinOp(*Opcode, Left, Right);
   if (Kind == BO_Sub && LeftIsPointer && !Pointee(LeftType).isNull())
     return Builder.CreateSDiv(Result, sizeOf(Pointee(LeftType)));

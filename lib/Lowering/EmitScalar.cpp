@@ -318,6 +318,14 @@ void Emitter::emitOperands(const Stmt &Node) {
   if (!Allowed ||
       isa<LambdaExpr, CXXNoexceptExpr, UnaryExprOrTypeTraitExpr>(Node))
     return;
+  // What is left of `pair = {a, b}`; see leavesTreeWhole.
+  if (const auto *Broken = dyn_cast<RecoveryExpr>(&Node);
+      Broken && Broken->subExpressions().size() == 2 &&
+      isa<InitListExpr>(Broken->subExpressions()[1]) &&
+      Broken->subExpressions()[0]->isLValue()) {
+    emitOperands(*Broken->subExpressions()[1]);
+    return fillUnknown(emitPlace(Broken->subExpressions()[0]));
+  }
   const bool MayAssign = isa<RecoveryExpr, CallExpr, CXXFoldExpr>(Node);
   for (const Stmt *Child : Node.children()) {
     const auto *Operand = dyn_cast_or_null<Expr>(Child);

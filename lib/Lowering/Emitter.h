@@ -235,6 +235,9 @@ private:
   std::optional<Value *> emitLibCudaCall(const Call &Made);
   Value *emitUnresolvedCall(const Call &Made);
 
+  // EmitMatrix.cpp
+  Value *emitMatrixCall(const Call &Made);
+
   // EmitAsm.cpp
   void emitAsm(const clang::GCCAsmStmt &Node);
   void emitPTX(const clang::GCCAsmStmt &Node, const PTXInstruction &Instruction,
@@ -263,7 +266,7 @@ private:
 
   // Budgets are counts, so that results repeat. Past the first, calls are no
   // longer inlined; past twice that, the root is given up.
-  static constexpr unsigned MaxSteps = 300'000;
+  static constexpr unsigned MaxSteps = 2'000'000;
   static constexpr unsigned MaxCallDepth = 100;
   static constexpr unsigned MaxNesting = 1'500;
 };

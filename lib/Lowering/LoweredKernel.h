@@ -45,6 +45,8 @@ struct Site {
   unsigned Alignment = 0;
   /// The access is to a member of a record that moves as one vector.
   bool InVector = false;
+  /// The lane's share of a tile that the warp moves as the hardware sees fit.
+  bool IsTile = false;
   /// The element type is a template parameter, taken to be 4 bytes.
   bool SizeAssumed = false;
   /// Of a branch: it is a `return` that ends the kernel early.

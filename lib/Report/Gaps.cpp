@@ -36,21 +36,18 @@ void addFiles(const Results &All, CoverageSummary &Summary) {
 }
 
 void addKernels(const Results &All, CoverageSummary &Summary) {
+  // Each unit may have its own instantiations, so one that is whole does not
+  // vouch for another.
   std::map<std::tuple<StringRef, unsigned, StringRef>,
-           std::map<StringRef, const KernelResult *>>
-      Best;
+           std::pair<StringRef, const KernelResult *>>
+      ByPlace;
   for (const FileResult &File : All.Files)
-    for (const KernelResult &Kernel : File.Kernels) {
-      const KernelResult *&Known = Best[{Kernel.Where.File, Kernel.Where.Line,
-                                         Kernel.Name}][File.Architecture];
-      if (!Known || Kernel.State < Known->State)
-        Known = &Kernel;
-    }
-  for (const auto &ByArchitecture : make_second_range(Best)) {
-    const auto &[Architecture, Worst] =
-        *max_element(ByArchitecture, [](const auto &A, const auto &B) {
-          return A.second->State < B.second->State;
-        });
+    for (const KernelResult &Kernel : File.Kernels)
+      if (auto &Known =
+              ByPlace[{Kernel.Where.File, Kernel.Where.Line, Kernel.Name}];
+          !Known.second || Kernel.State > Known.second->State)
+        Known = {File.Architecture, &Kernel};
+  for (const auto &[Architecture, Worst] : make_second_range(ByPlace)) {
     if (Worst->IsKernel)
       Summary.Kernels.add(Worst->State);
     if (Worst->State != Coverage::Analysed)
