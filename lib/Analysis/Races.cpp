@@ -176,8 +176,9 @@ private:
           !Origin.SizeAssumed) {
         const ThreadSet Inside = Forms.Threads.within(Access.Offset.Base, 0,
                                                       Access.Object->Bytes - 1);
+        // A neighbour past the end is what a clamp is there for.
         LeavesBounds |=
-            !(Threads.Sure - Inside).empty() && Access.Offset.Base.max() > 0;
+            (Threads.Sure - Inside).count() > 1 && Access.Offset.Base.max() > 0;
         Access.Threads.May = Threads.May & Inside;
       }
       Interval.add(Access);

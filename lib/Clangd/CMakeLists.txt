@@ -47,11 +47,9 @@ foreach(rule IN LISTS rules)
   list(APPEND wraps LINKER:--wrap=${rule},--defsym=__wrap_${rule}=cudaTidySkipEditorRule)
 endforeach()
 
-# Whole, the libraries of the last four files would bring options that clash with clangd's.
-cuda_tidy_library(CudaTidyEditor PCH ClangPCH LINKS CudaTidyCommands SOURCES
-  CommandTranslator.cpp CudaParse.cpp DiagnosticFilter.cpp EnabledChecks.cpp Fragments.cpp
-  HeaderFolder.cpp PrivateSymbols.cpp ProjectCommands.cpp PublishedDiagnostics.cpp WatchedFiles.cpp
-  ../Driver/Configuration.cpp ../Driver/Discovery.cpp ../Report/PendingFile.cpp ../Report/Project.cpp)
+cuda_tidy_library(CudaTidyEditor PCH ClangPCH LINKS CudaTidyConfiguration CudaTidyPlanning SOURCES
+  CommandTranslator.cpp CudaParse.cpp DiagnosticFilter.cpp Fragments.cpp
+  HeaderFolder.cpp PrivateSymbols.cpp ProjectCommands.cpp PublishedDiagnostics.cpp WatchedFiles.cpp)
 set_source_files_properties(PrivateSymbols.cpp PROPERTIES COMPILE_DEFINITIONS
   "CUDA_TIDY_RESOURCE_DIR=\"${CUDA_TIDY_RESOURCE_DIR}\"")
 

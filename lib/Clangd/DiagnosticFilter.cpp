@@ -1,7 +1,7 @@
 #include "Clangd/DiagnosticFilter.h"
-#include "Clangd/EnabledChecks.h"
 #include "Clangd/PublishedDiagnostics.h"
 #include "Cuda/CompileErrors.h"
+#include "Driver/Configuration.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 

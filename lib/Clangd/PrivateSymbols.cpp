@@ -4,11 +4,11 @@
 // reads the names from this file and checks that the libraries have them.
 
 #include "Clangd/CommandTranslator.h"
-#include "Clangd/EnabledChecks.h"
 #include "Clangd/Fragments.h"
 #include "Clangd/PublishedDiagnostics.h"
 #include "Clangd/Server.h"
 #include "Driver/Commands/CompatibilityFiles.h"
+#include "Driver/Configuration.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/FunctionExtras.h"
@@ -62,8 +62,10 @@ INTERCEPT(WRAPPED_CONFIGURED_CHECKS, ChecksProvider, configuredChecks) {
              tidy::ClangTidyOptions &Options, StringRef File) {
     tidy::ClangTidyOptions Editor;
     Configured(Editor, File);
-    const std::string Ours = globsForOurChecks(Options.Checks.value_or(""),
-                                               Editor.Checks.value_or(""));
+    const std::string Ours =
+        ",-cuda-*," + join(enabledChecks(Options.Checks.value_or(""),
+                                         Editor.Checks.value_or("")),
+                           ",");
     Configured(Options, File);
     // These apply only while no check is named.
     Defaults(Options, File);

@@ -1,5 +1,5 @@
 #include "Clangd/PublishedDiagnostics.h"
-#include "Clangd/EnabledChecks.h"
+#include "Driver/Configuration.h"
 
 using namespace llvm;
 

@@ -106,16 +106,16 @@ void generalize(Launch &Into, const Launch &Other) {
     Mine = generalize(Mine, Theirs);
 }
 
-void addLaunch(std::vector<Launch> &Known, Launch New, size_t Few) {
+void addLaunch(std::vector<Launch> &Known, Launch New, size_t Limit) {
   auto Same = llvm::find_if(Known, [&](const Launch &Old) {
     return Old.Block == New.Block &&
            llvm::equal(Old.Arguments, New.Arguments,
                        std::mem_fn(&ArgumentFact::hasFormOf));
   });
-  if (Same == Known.end() && Known.size() >= Few)
+  if (Same == Known.end() && Known.size() >= FewLaunches)
     Same = llvm::find_if(
         Known, [&](const Launch &Old) { return Old.Block == New.Block; });
-  if (Same == Known.end() && Known.size() == MaxLaunches)
+  if (Same == Known.end() && Known.size() == Limit)
     --Same;
   if (Same == Known.end())
     Known.push_back(std::move(New));
@@ -194,7 +194,7 @@ Launches::Launches(const ASTContext &Context,
                       std::distance(Template->spec_begin(),
                                     Template->spec_end()) > ManyInstantiations;
                   addLaunch(ByKernel[&Kernel], describe(Call, Assumed),
-                            HasMany ? 1 : FewLaunches);
+                            HasMany ? 1 : MaxLaunches);
                 });
   };
   HostWalker(Context, Scans, Errors, Add).walk(Functions);

@@ -24,6 +24,10 @@ target_link_libraries(ClangStatic INTERFACE
 target_link_options(ClangStatic INTERFACE -no-pie LINKER:--gc-sections,--as-needed)
 include(SkippedRules.cmake)
 
-cuda_tidy_library(CudaTidyAudit PCH ClangPCH LINKS CudaTidyPlanning CudaTidyChecks ClangStatic SOURCES
-  Audit.cpp AuditSettings.cpp Configuration.cpp DiagnosticSorter.cpp Parse.cpp PreambleJob.cpp
+# cuda-clangd reads .clang-tidy by the same rules.
+cuda_tidy_library(CudaTidyConfiguration PCH ClangPCH SOURCES Configuration.cpp)
+
+cuda_tidy_library(CudaTidyAudit PCH ClangPCH
+  LINKS CudaTidyConfiguration CudaTidyPlanning CudaTidyChecks ClangStatic SOURCES
+  Audit.cpp AuditSettings.cpp DiagnosticSorter.cpp Parse.cpp PreambleJob.cpp
   Scheduler.cpp UnitJob.cpp)

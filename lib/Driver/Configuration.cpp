@@ -28,6 +28,20 @@ public:
 
 } // namespace
 
+std::vector<StringRef> enabledChecks(StringRef Project, StringRef Later) {
+  // A `-*` written for clang-tidy's own checks, by a project that has never
+  // heard of ours, must not make an audit pass in silence.
+  const clang::tidy::GlobList Globs(
+      ("cuda-*," + (Project.contains("cuda") ? Project : "") + "," + Later)
+          .str());
+  std::vector<StringRef> Enabled;
+  copy_if(CheckNames, std::back_inserter(Enabled),
+          [&](StringRef Name) { return Globs.contains(Name); });
+  return Enabled;
+}
+
+bool isOurCheck(StringRef Name) { return is_contained(CheckNames, Name); }
+
 Configurations::Configurations(std::string Checks) : Checks(std::move(Checks)) {
   // clang-tidy would print the error and go on with the defaults.
   auto Parse = [this](MemoryBufferRef Text) -> ErrorOr<ClangTidyOptions> {
@@ -61,17 +75,10 @@ Configurations::forFile(StringRef File) {
   if (!Broken.empty())
     return createStringError(Broken);
 
-  // A `-*` written for clang-tidy's own checks, by a project that has never
-  // heard of ours, must not make an audit pass in silence.
-  const std::string Own = Options.Checks.value_or("");
-  const clang::tidy::GlobList Globs(
-      "cuda-*," + (StringRef(Own).contains("cuda") ? Own : "") + "," + Checks);
-  Options.Checks = "-*";
-  for (const StringRef Name : CheckNames)
-    if (Globs.contains(Name)) {
-      *Options.Checks += ("," + Name).str();
-      Result.HasChecks = true;
-    }
+  const std::vector<StringRef> Enabled =
+      enabledChecks(Options.Checks.value_or(""), Checks);
+  Options.Checks = "-*," + join(Enabled, ",");
+  Result.HasChecks = !Enabled.empty();
   Result.FlagsBefore =
       Options.ExtraArgsBefore.value_or(ClangTidyOptions::ArgList());
   Result.FlagsAfter = Options.ExtraArgs.value_or(ClangTidyOptions::ArgList());

@@ -11,6 +11,13 @@ class ClangTidyOptionsProvider;
 
 namespace cudatidy {
 
+bool isOurCheck(llvm::StringRef Name);
+
+/// Those of ours that run, given the `Checks` of `.clang-tidy` and the globs of
+/// the command or the editor.
+std::vector<llvm::StringRef> enabledChecks(llvm::StringRef Project,
+                                           llvm::StringRef Later);
+
 /// Reads `.clang-tidy` files as clang-tidy does.
 class Configurations {
 public:

@@ -170,7 +170,8 @@ private:
       for (const KernelResult &Kernel : Report.LeftOut)
         Seen.LeftOutKernels.push_back(Kernel.Name);
     ErrorCount = Report.Errors.size();
-    Gaps = Seen.LeftOutKernels.size() +
+    // A kernel that is left out is worse off than one with an error.
+    Gaps = 2 * Seen.LeftOutKernels.size() +
            (Result.Outcome.State != Coverage::Analysed && !Seen.LacksHeaders) +
            count_if(Roots, [](const KernelResult &Root) {
              return Root.State != Coverage::Analysed;

@@ -10,7 +10,7 @@
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
 
@@ -58,19 +58,71 @@ bool removeTrapPaths(const LoweredKernel &Kernel) {
   return Changed;
 }
 
-void promoteLocals(Function &Body, DominatorTree &Dominators) {
-  // Most locals are plain scalars, for which SROA is many times slower.
-  SmallVector<AllocaInst *, 32> Simple;
-  bool HasOthers = false;
-  for (Instruction &Inst : Body.getEntryBlock())
-    if (auto *Local = dyn_cast<AllocaInst>(&Inst)) {
-      if (isAllocaPromotable(Local))
-        Simple.push_back(Local);
-      else
-        HasOthers = true;
+/// The loads and stores of each scalar in a local.
+using Slices = std::map<int64_t, SmallVector<Instruction *, 4>>;
+
+/// False unless all that is done with Address is to load and store at constant
+/// offsets.
+bool slice(Instruction &Address, int64_t Offset, Slices &Found,
+           SmallVectorImpl<Instruction *> &Addresses) {
+  Addresses.push_back(&Address);
+  return all_of(Address.uses(), [&](const Use &Each) {
+    auto *User = cast<Instruction>(Each.getUser());
+    if (isa<LoadInst>(User) ||
+        (isa<StoreInst>(User) && Each.getOperandNo() == 1)) {
+      Found[Offset].push_back(User);
+      return true;
     }
-  PromoteMemToReg(Simple, Dominators);
-  if (!HasOthers)
+    APInt Step(64, 0);
+    const auto *Member = dyn_cast<GetElementPtrInst>(User);
+    return Member &&
+           Member->accumulateConstantOffset(User->getDataLayout(), Step) &&
+           Step.isSignedIntN(32) &&
+           slice(*User, Offset + Step.getSExtValue(), Found, Addresses);
+  });
+}
+
+/// LLVM's own promotion takes time for each local in proportion to the whole
+/// function, and SROA is slower still.
+bool promoteIfPlain(AllocaInst &Local) {
+  Slices Found;
+  SmallVector<Instruction *, 8> Addresses;
+  if (!slice(Local, 0, Found, Addresses))
+    return false;
+  int64_t End = 0;
+  for (const auto &[Offset, Accesses] : Found) {
+    Type *Scalar = getLoadStoreType(Accesses.front());
+    if (Offset < End || any_of(
+                            Accesses,
+                            [&](const Instruction *Each) {
+                              return getLoadStoreType(Each) != Scalar;
+                            }))
+      return false;
+    End = Offset + Local.getDataLayout().getTypeStoreSize(Scalar);
+  }
+  for (const auto &Accesses : make_second_range(Found)) {
+    SSAUpdater Updater;
+    LoadAndStorePromoter(ArrayRef<Instruction *>(Accesses), Updater)
+        .run(Accesses);
+  }
+  for (Instruction *Address : reverse(Addresses))
+    Address->eraseFromParent();
+  return true;
+}
+
+void promoteLocals(Function &Body) {
+  SmallVector<AllocaInst *, 32> Locals;
+  for (Instruction &Inst : Body.getEntryBlock())
+    if (auto *Local = dyn_cast<AllocaInst>(&Inst))
+      Locals.push_back(Local);
+  // Once a pointer to a local is out of memory, that local may be plain too.
+  constexpr unsigned MaxRounds = 4;
+  for (size_t Round = 0, Before = 0;
+       Round < MaxRounds &&
+       std::exchange(Before, Locals.size()) != Locals.size();
+       ++Round)
+    erase_if(Locals, [](AllocaInst *Local) { return promoteIfPlain(*Local); });
+  if (Locals.empty())
     return;
   FunctionAnalysisManager Analyses;
   Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
@@ -145,20 +197,18 @@ void normalize(LoweredKernel &Kernel) {
   constexpr unsigned MaxFoldingRounds = 6;
   Function &Body = *Kernel.Function;
   EliminateUnreachableBlocks(Body);
-  Kernel.Dominators.recalculate(Body);
-  promoteLocals(Body, Kernel.Dominators);
+  promoteLocals(Body);
 
   // Constants come first: code behind a guard that always traps is dead.
-  unsigned Rounds = 0;
-  for (; Rounds < MaxFoldingRounds && foldConstants(Body); ++Rounds)
+  for (unsigned Rounds = 0; Rounds < MaxFoldingRounds && foldConstants(Body);
+       ++Rounds)
     EliminateUnreachableBlocks(Body);
-  for (; removeTrapPaths(Kernel); ++Rounds) {
+  while (removeTrapPaths(Kernel)) {
     EliminateUnreachableBlocks(Body);
     if (foldConstants(Body))
       EliminateUnreachableBlocks(Body);
   }
-  if (Rounds)
-    Kernel.Dominators.recalculate(Body);
+  Kernel.Dominators.recalculate(Body);
   Kernel.Loops.analyze(Kernel.Dominators);
   if (addMissingExits(Body, Kernel.Loops))
     Kernel.Dominators.recalculate(Body);

@@ -4,5 +4,5 @@ set_source_files_properties(ModelBenchmark.cpp PROPERTIES
 add_executable(model-benchmark ${PROJECT_BINARY_DIR}/pch/ModelPCH.cpp)
 target_link_libraries(model-benchmark PRIVATE ModelBenchmarkLibrary ClangShared)
 
-cuda_tidy_test(CheckTests LINKS CudaTidyReport SOURCES ChecksTest.cpp ../report/ScratchProject.cpp)
+cuda_tidy_test(CheckTests LINKS ScratchProject SOURCES ChecksTest.cpp)
 add_dependencies(CheckTests cuda-tidy CudaTidy)

@@ -3,15 +3,14 @@ if(NOT TARGET cuda-clangd)
 endif()
 
 # These speak LSP to the built server. Those that need a CUDA Toolkit skip where there is none.
-cuda_tidy_test(EditorTests LINKS CudaTidyCommands CudaTidyReport SOURCES
+cuda_tidy_test(EditorTests LINKS CudaTidyCommands ScratchProject SOURCES
   AgreementTest.cpp
   CommandsTest.cpp
   EditedProject.cpp
   FindingsTest.cpp
   HalfTypedTest.cpp
   LanguageClient.cpp
-  OtherFeaturesTest.cpp
-  ../report/ScratchProject.cpp)
+  OtherFeaturesTest.cpp)
 add_dependencies(EditorTests cuda-clangd cuda-tidy)
 
 # Not a test, and not built by default: ninja -C build cuda-clangd-bench

@@ -148,9 +148,22 @@ TEST_F(Findings, DoNotRestOnASuggestedName) {
       ElementsAre(DivergentFinding));
 }
 
+TEST_F(Findings, ComeFromASampleOfManyInstantiationsAndSaySo) {
+  std::string Text =
+      "template <int Rows, int Limit> __global__ void k() {\n  if (Limit == 7 "
+      "&& threadIdx.x < 10) __syncthreads();\n}\nvoid host() {\n";
+  for (unsigned Each = 0; Each < 64; ++Each)
+    Text += formatv("  k<{0}, {1}><<<1, 64>>>();\n", Each / 8, Each % 8);
+  write("many.cu", Text + "}\n");
+  const json::Array Shown = open("many.cu");
+  ASSERT_THAT(brief(Shown), UnorderedElementsAre("1:cuda-tidy-coverage",
+                                                 "2:cuda-divergent-barrier"));
+  EXPECT_THAT(formatv("{0}", json::Value(json::Array(Shown))).str(),
+              HasSubstr("8 of its 64 instantiations"));
+}
+
 TEST_F(Findings, SayThatAKernelWasNotFullyAnalysed) {
-  write("deep.cu", "__device__ int down(int n) { __syncthreads(); return n ? "
-                   "down(n - 1) : 0; }\n"
+  write("deep.cu", "__device__ int down(int n);\n"
                    "__global__ void deep(int *out) { *out = down(*out); }\n");
   const json::Array Shown = open("deep.cu");
   ASSERT_THAT(brief(Shown), ElementsAre("2:cuda-tidy-coverage"));

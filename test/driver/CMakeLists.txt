@@ -10,11 +10,10 @@ cuda_tidy_test(DriverTests LINKS CudaTidyPlanning SOURCES
   WorkerPoolTest.cpp)
 
 # These run the command. Those that need a CUDA Toolkit skip where there is none.
-cuda_tidy_test(AuditTests LINKS CudaTidyCommands CudaTidyReport SOURCES
+cuda_tidy_test(AuditTests LINKS CudaTidyCommands ScratchProject SOURCES
   AuditedProject.cpp
   CacheTest.cpp
   DialectTest.cpp
   IsolationTest.cpp
-  ProjectTest.cpp
-  ../report/ScratchProject.cpp)
+  ProjectTest.cpp)
 add_dependencies(AuditTests cuda-tidy)

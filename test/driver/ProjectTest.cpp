@@ -84,6 +84,56 @@ TEST_F(Project, LendsAFragmentTheHeaderThatItWasWrittenFor) {
   EXPECT_EQ(audit("--root=. .").findings(), Texts{"kernels/k.c:1"});
 }
 
+TEST_F(Project, TurnsOnTheSwitchesThatHideItsCode) {
+  write("gpu.h", "#ifdef _WIN32\n#define LIMIT 0\n#endif\n#if "
+                 "defined(GPU)\n#define LIMIT 3\n#endif\n");
+  write("a.cu", "#include \"gpu.h\"\n#if HAVE_CUDA == 1\n" +
+                    barrierUnder("threadIdx.x < LIMIT") + "#endif\n");
+  const Audited Run = audit();
+  EXPECT_EQ(Run.findings(), Texts{"a.cu:3"});
+  EXPECT_EQ(Run.ofFiles("reason"),
+            Texts{"parsed with -DHAVE_CUDA and with -DGPU"});
+  write("build.log", "nvcc -c a.cu\n");
+  EXPECT_THAT(audit("-p build.log").findings(), IsEmpty());
+}
+
+TEST_F(Project, FindsABodyInTheSourceBeside) {
+  write("a.cu", "__device__ void meet();\n__global__ void k() { if "
+                "(threadIdx.x) meet(); }\n");
+  EXPECT_EQ(audit("a.cu").Status, 2);
+  write("b.cu",
+        "__device__ void wait();\n__device__ void meet() { wait(); }\n");
+  write("c.cu", "__device__ void wait() { __syncthreads(); }\n");
+  const Audited Run = audit("a.cu");
+  EXPECT_EQ(Run.findings(), Texts{"a.cu:2"});
+  EXPECT_EQ(Run.ofFiles("reason"), Texts{"parsed after b.cu and after c.cu"});
+}
+
+TEST_F(Project, IsParsedForTheArchitectureThatItsKernelsNeed) {
+  write("a.cu", "#if __CUDA_ARCH__ >= 700\n#define LIMIT 3\n#endif\n" +
+                    barrierUnder("threadIdx.x < LIMIT"));
+  write("build.log", "nvcc -arch=sm_60 -c a.cu\n");
+  const Audited Run = audit("-p build.log");
+  EXPECT_EQ(Run.findings(), Texts{"a.cu:4"});
+  EXPECT_EQ(Run.ofFiles("architecture"), Texts{"sm_90"});
+}
+
+TEST_F(Project, DeclaresTheIntegersOfAMissingHeader) {
+  write("a.cu",
+        "#include <gone/types.h>\n" + barrierUnder("threadIdx.x < int32(3)"));
+  EXPECT_EQ(audit().findings(), Texts{"a.cu:2"});
+}
+
+TEST_F(Project, DoesNotLetOneInstantiationVouchForAnother) {
+  write("k.cuh", "template <class T> __global__ void k() { T::run(); }\n");
+  write("a.cu", "#include \"k.cuh\"\nstruct A { __device__ static void run() "
+                "{} };\nvoid f() { k<A><<<1, 1>>>(); }\n");
+  write("b.cu", "#include \"k.cuh\"\nstruct B { __device__ static void "
+                "unseen(); __device__ static void run() { unseen(); } };\nvoid "
+                "f() { k<B><<<1, 1>>>(); }\n");
+  EXPECT_EQ(at(audit().Report, "coverage/kernels/partial"), "1");
+}
+
 TEST_F(Project, CountsAKernelThatTheParserDropped) {
   write("a.cu", "int open = (1 + \n__global__ void dropped() {}\n");
   const Audited Run = audit();

@@ -174,14 +174,15 @@ TEST_F(Formats, PathsAreRelativeToTheCheckoutButTextToTheUser) {
   EXPECT_THAT(run().Out, StartsWith("a.cu:1:7: "));
 }
 
-TEST_F(Formats, AKernelInAHeaderCountsOnce) {
+TEST_F(Formats, AKernelInAHeaderCountsOnceAndAsItsWorst) {
   KernelResult Whole{"k", {path("k.cuh"), 1, 1}}, Broken = Whole;
   Broken.State = Coverage::Partial;
   Results All{
       .Files = {
           {.File = path("a.cu"), .Architecture = "sm_90", .Kernels = {Broken}},
           {.File = path("b.cu"), .Architecture = "sm_90", .Kernels = {Whole}}}};
-  EXPECT_THAT(run(All).Log, HasSubstr("2 files analysed; 1 kernel analysed"));
+  EXPECT_THAT(run(All).Log,
+              HasSubstr("2 files analysed; 1 kernel: 0 analysed, 1 partial"));
   All.Files[0].Architecture = "sm_70";
   EXPECT_THAT(run(All).Out, HasSubstr("only partly analysed for sm_70"));
 }

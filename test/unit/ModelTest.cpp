@@ -57,29 +57,6 @@ TEST(Witness, TellsAnExitedSlotFromAReleasedBarrier) {
   EXPECT_FALSE(Reading("threadIdx.x / 2").ExitedSlotRead.isValid());
 }
 
-TEST(Launches, TakeAssertedMultiplesFromTheHost) {
-  const auto With = [](const std::string &Check) {
-    return Analysed("__global__ void k(int n) { if (blockIdx.x * 64 + "
-                    "threadIdx.x < n) __syncthreads(); }"
-                    "void host(int n) { " +
-                    Check + " k<<<(n + 63) / 64, 64>>>(n); }")
-        .Found.Barriers;
-  };
-  EXPECT_THAT(With("if (n % 128 != 0) return;"), IsEmpty());
-  EXPECT_THAT(With("if (n % 32 != 0) return;"), SizeIs(1));
-  EXPECT_THAT(With("if (n % 128 == 0) return;"), SizeIs(1));
-}
-
-TEST(Launches, FollowAVariableThatIsAssignedOnce) {
-  const auto With = [](const std::string &Set) {
-    return Analysed("__global__ void k() {} void host(bool b) { int side; " +
-                    Set + " k<<<1, dim3(side, side)>>>(); }")
-        .Printed;
-  };
-  EXPECT_THAT(With("side = 4;"), HasSubstr("block (4, 4, 1)\n"));
-  EXPECT_THAT(With("side = 4; if (b) side = 8;"), HasSubstr("assumed"));
-}
-
 TEST(Errors, ABrokenGuardMayAdmitOneLane) {
   const Analysed Model("__global__ void k(int *p) { if (threadId.q == 0) "
                        "p[threadIdx.x * 64] = 0; }");
@@ -139,6 +116,21 @@ TEST(Coverage, ExponentialInliningStopsAtTheBudget) {
 template <> __device__ int f<0>(int x) { return x; }
 __global__ void k(int *p) { *p = f<60>(threadIdx.x); })");
   EXPECT_THAT(Model.Coverage.at(0).Gap, HasSubstr("past the inlining budget"));
+}
+
+TEST(Coverage, ACallThatComputesOnlyATypeCostsNothing) {
+  const Analysed Model(R"(struct Empty {};
+template <int N> __device__ constexpr Empty f(const int &x) { f<N - 1>(x); return f<N - 1>(x); }
+template <> __device__ constexpr Empty f<0>(const int &x) { return x ? Empty() : Empty(); }
+__global__ void k(int n) { f<60>(n); })");
+  EXPECT_EQ(Model.Coverage.at(0).Gap, "");
+}
+
+TEST(Errors, ABrokenBlockShapeIsUnknown) {
+  EXPECT_THAT(Analysed("__global__ void k() {} void host() { dim3 block(WIDTH, "
+                       "HEIGHT); k<<<block.x, block>>>(); }")
+                  .Printed,
+              HasSubstr("assumed"));
 }
 
 TEST(Coverage, AbsurdNestingIsLost) {

@@ -34,3 +34,14 @@ void launch(float *out, int pitch) {
   strides<<<1, 32>>>(out);
   interleaved<<<1, 256>>>(out, pitch);
 }
+
+// Unrolled, the four rounds are one 16-byte store.
+__global__ void __launch_bounds__(128) joinedRounds(const float *in, int n) {
+  __shared__ float run[2048];
+  for (int i = 0; i < 4; ++i)
+    run[threadIdx.x * 4 + i] = in[i];
+  for (int i = 0; i < n; ++i)
+    run[threadIdx.x * 4 + i] = in[i]; // expect: cuda-bank-conflict
+  for (int i = 0; i < 4; ++i)
+    run[threadIdx.x * 16 + i] = in[i]; // expect: cuda-bank-conflict
+}

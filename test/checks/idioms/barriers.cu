@@ -336,3 +336,13 @@ __global__ void always_traps(int n) {
   __syncthreads();
   __trap();
 }
+
+// What the leaver misses in later rounds follows from the barrier that it skips.
+__global__ void leavesPastABarrier(int *data, int n) {
+  for (int round = 0; round < n; ++round) {
+    __syncthreads();
+    if (threadIdx.x == 0 && data[round])
+      break;
+    __syncthreads(); // expect: cuda-divergent-barrier
+  }
+}

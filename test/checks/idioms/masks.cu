@@ -88,3 +88,28 @@ __global__ void teams_guarded_twice(float *data, int rows, int whole_rows) {
   if (row < whole_rows)
     data[row] = __shfl_xor_sync(~0u, v, 2);
 }
+
+__global__ void wholeWarpsOnly(float *data, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    return;
+  if (i / 32 + 1 < n / 32)
+    data[i] += __shfl_xor_sync(~0u, data[i], 16);
+}
+
+__global__ void rowsOfWholeWarps(float *data, int rows, int width) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i / width >= rows)
+    return;
+  data[i] += __shfl_xor_sync(~0u, data[i], 16);
+}
+void startRows(float *data, int rows, int width) {
+  if (width % 32 == 0)
+    rowsOfWholeWarps<<<rows * width / 256 + 1, 256>>>(data, rows, width);
+}
+
+// The mask fits blocks of (8, n), and no launch says otherwise.
+__global__ void firstRowOfEight(float *data) {
+  if (threadIdx.y == 0)
+    data[threadIdx.x] = __shfl_sync(0xff, data[threadIdx.x], 0);
+}

@@ -179,3 +179,59 @@ __global__ void unlaunched_slot_per_warp(const float *data) {
   __shared__ float slot[8];
   slot[threadIdx.x / 32] = data[threadIdx.x];
 }
+
+#include <mma.h>
+namespace wmma = nvcuda::wmma;
+
+// Each warp fills eight rows, and both then load the whole tile.
+__global__ void __launch_bounds__(64) matrixTile(const float *in, float *out) {
+  __shared__ float tile[16][16];
+  wmma::fragment<wmma::accumulator, 16, 16, 16, float> sums;
+  for (int i = 0; i < 4; ++i)
+    tile[threadIdx.x / 4][threadIdx.x % 4 * 4 + i] = in[i];
+  wmma::load_matrix_sync(sums, &tile[0][0], 16, wmma::mem_row_major); // expect: cuda-shared-race
+  wmma::store_matrix_sync(out, sums, 16, wmma::mem_row_major);
+}
+
+__global__ void __launch_bounds__(64) matrixTileOfEachWarp(float *out) {
+  __shared__ float tiles[2][256];
+  wmma::fragment<wmma::accumulator, 16, 16, 16, float> sums;
+  wmma::fill_fragment(sums, 0.f);
+  wmma::store_matrix_sync(tiles[threadIdx.x / 32], sums, 16, wmma::mem_col_major);
+  out[threadIdx.x] = tiles[threadIdx.x / 32][255 - threadIdx.x % 32];
+}
+
+__global__ void __launch_bounds__(128) clampedNeighbour(int *data, int last) {
+  __shared__ int row[128], other[128];
+  const int t = threadIdx.x;
+  row[t] = other[t] = data[t];
+  data[t] = row[min(t + 1, last)];         // expect: cuda-shared-race
+  data[t] += other[t + 1 > last ? last : t + 1]; // expect: cuda-shared-race
+}
+
+// What a counted barrier orders is left alone, but the next block barrier starts afresh.
+__global__ void __launch_bounds__(64) afterACountedBarrier(int *data) {
+  __shared__ int slot[64];
+  const int t = threadIdx.x;
+  if (t >= 32) {
+    asm volatile("bar.sync 1, 64;");
+    data[t] = slot[t - 32];
+  } else {
+    slot[t] = data[t];
+    asm volatile("bar.arrive 1, 64;");
+  }
+  __syncthreads();
+  slot[t] = t;
+  data[t] = slot[63 - t]; // expect: cuda-shared-race
+}
+
+template <int Bytes> __device__ void copyWide(void *to, const void *from) {
+  if constexpr (Bytes == 16)
+    *(int4 *)to = *(const int4 *)from;
+  else
+    *(int *)to = *(const int *)from;
+}
+template <int Run> __global__ void neverInstantiated(const float *in) {
+  __shared__ float stage[4096];
+  copyWide<4 * Run>(stage + Run * 64 + threadIdx.x, in + threadIdx.x);
+}

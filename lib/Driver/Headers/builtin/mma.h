@@ -22,8 +22,9 @@ struct fragment {
 
 template <class F, class T> __device__ void fill_fragment(F &, const T &);
 template <class F, class T>
-__device__ void load_matrix_sync(F &, const T *, unsigned,
-                                 layout_t = mem_row_major);
+__device__ void load_matrix_sync(F &, const T *, unsigned);
+template <class F, class T>
+__device__ void load_matrix_sync(F &, const T *, unsigned, layout_t);
 template <class F, class T>
 __device__ void store_matrix_sync(T *, const F &, unsigned, layout_t);
 template <class D, class A, class B, class C>
