@@ -169,7 +169,9 @@ private:
       const auto Arrives = [&, From = From](LaneEvaluator *Lanes) {
         return !Lanes->reach(From, Phi.getParent()).empty();
       };
-      if (!Own.isUniform() && any_of(Shapes, Arrives))
+      // A correct program does not use what it has not set.
+      if (!Own.isUniform() && !isUninitialized(*Incoming) &&
+          any_of(Shapes, Arrives))
         Found.absorb(Own, Incoming);
     }
     const Value *Only = Phi.hasConstantValue();

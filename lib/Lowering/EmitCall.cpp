@@ -291,6 +291,8 @@ Emitter::Value *Emitter::emitBody(Activation &Callee, const Stmt *CallNode,
 
   const llvm::SaveAndRestore Active(Current, &Callee);
   const llvm::SaveAndRestore<Value *> Initialized(InitializedObject, nullptr);
+  if (!CallNode && isa<CXXMethodDecl>(Definition))
+    Callee.This = emitOp({Op::CallerValue}, Builder.getPtrTy(), {}, nullptr);
   for (const auto [Index, Parameter] : llvm::enumerate(Definition.parameters()))
     CallNode ? bind(*Parameter, Arguments[Index])
              : bindRootParameter(*Parameter);

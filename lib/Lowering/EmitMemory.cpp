@@ -178,12 +178,11 @@ void Emitter::fillUnknown(const Place &Target) {
   fill(Target, [&](llvm::Type *Type) { return unknown(Type); });
 }
 
-/// Left undefined, a variable would take the value of any later assignment.
 void Emitter::leaveUninitialized(const Place &Target) {
   // An array is mostly indexed in loops, stays in memory, and is then judged
   // by what is stored to it.
   if (!Types.of(Target.Type).HasArray)
-    fillUnknown(Target);
+    fill(Target, [&](llvm::Type *Type) { return uninitialized(Type); });
 }
 
 void Emitter::copy(const Place &Target, const Place &Source) {

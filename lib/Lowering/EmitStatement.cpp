@@ -170,8 +170,9 @@ void Emitter::emitVariable(const VarDecl &Variable) {
         Class->getDestructor())
       Current->Destructors.push_back(Object);
   } else if (!Initial) {
-    // Left undefined, it would take the value of any later assignment.
-    bind(Variable, unknown(Type));
+    // The assignment may have been dropped for an error.
+    bind(Variable,
+         Current->Damaged ? unknown(Type) : uninitialized(Types.scalar(Type)));
   } else {
     Value *Known = Constant ? constantOf(*Constant, Type) : nullptr;
     bind(Variable, Known ? Known : emitScalarAs(Initial, Type));

@@ -33,8 +33,7 @@ llvm::Function *Emitter::emitRoot() {
 
   Activation Outermost;
   Outermost.EndsKernel = Kernel.IsKernel;
-  if (isa<CXXMethodDecl>(Root))
-    Outermost.This = unknown(Builder.getPtrTy());
+
   if (TypeLayout::isAggregate(Root.getReturnType()))
     Outermost.Result.Address = allocate(Root.getReturnType());
   Value *Result = emitBody(Outermost, nullptr, Root, {});
@@ -122,6 +121,11 @@ Emitter::Value *Emitter::emitOp(Operation What, llvm::Type *Result,
 
 Emitter::Value *Emitter::unknown(llvm::Type *Type) {
   return Builder.CreateFreeze(llvm::PoisonValue::get(Type));
+}
+
+/// Left undefined, a variable would take the value of any later assignment.
+Emitter::Value *Emitter::uninitialized(llvm::Type *Type) {
+  return Builder.CreateFreeze(llvm::UndefValue::get(Type));
 }
 
 Emitter::Value *Emitter::emitRegister(Op Kind, unsigned Axis,

@@ -100,6 +100,7 @@ private:
                 llvm::ArrayRef<Value *> Operands, const Stmt *Node);
   Value *unknown(llvm::Type *Type);
   Value *unknown(QualType Type) { return unknown(Types.scalar(Type)); }
+  Value *uninitialized(llvm::Type *Type);
   Value *emitRegister(Op Kind, unsigned Axis, const Stmt *Node);
   Value *templateConstant(const void *Identity, llvm::Type *Type);
   Value *convert(Value *Source, llvm::Type *Target, bool IsSigned);

@@ -126,6 +126,13 @@ struct LoweredKernel {
   }
 };
 
+/// What a variable holds before anything is assigned to it. Any other unknown
+/// value is frozen poison.
+inline bool isUninitialized(const llvm::Value &Value) {
+  const auto *Frozen = llvm::dyn_cast<llvm::FreezeInst>(&Value);
+  return Frozen && !llvm::isa<llvm::PoisonValue>(Frozen->getOperand(0));
+}
+
 /// The address of a load, a store or an atomic.
 inline const llvm::Value *addressOf(const llvm::Instruction &Access) {
   return Access.getOperand(llvm::isa<llvm::StoreInst>(Access) ? 1 : 0);

@@ -346,3 +346,15 @@ __global__ void leavesPastABarrier(int *data, int n) {
     __syncthreads(); // expect: cuda-divergent-barrier
   }
 }
+
+__global__ void declaredAtTheTop(const int *data, int n) {
+  int own, common;
+  for (int round = 0; round < n; ++round) {
+    own = data[round + threadIdx.x];
+    common = data[round];
+  }
+  if (own)
+    __syncthreads(); // expect: cuda-divergent-barrier
+  if (common)
+    __syncthreads();
+}
