@@ -106,6 +106,32 @@ std::optional<std::string> switchThatIsOff(const Symptoms &Seen,
   return Hidden.empty() ? std::nullopt : std::optional(Best->first);
 }
 
+/// `a.get<0>()` becomes `a.$et<0>()`, where `$et` is `template get`, so that
+/// nothing moves.
+std::optional<Unit> withTemplateKeywords(Unit Work, const Symptoms &Seen,
+                                         vfs::FileSystem &FS) {
+  const size_t Before = Work.Flags.Macros.size();
+  for (const auto &[File, Offset] : Seen.UnmarkedTemplates) {
+    const auto Text = FS.getBufferForFile(File);
+    const StringRef Rest = Text ? (*Text)->getBuffer().substr(Offset) : "";
+    const StringRef Name = Rest.take_while(
+        [](char Letter) { return isAlnum(Letter) || Letter == '_'; });
+    if (Name.empty() || !Rest.substr(Name.size()).ltrim().starts_with("<"))
+      continue;
+    const MacroFlag Keyword{
+        ("$" + Name.drop_front() + "=template " + Name).str()};
+    if (any_of(Work.Flags.Macros, [&](const MacroFlag &Other) {
+          return Other.name() == Keyword.name() && Other != Keyword;
+        }))
+      continue;
+    Work.Flags.Macros.push_back(Keyword);
+    Work.Respelled[File].insert(Offset);
+  }
+  Work.Flags.Options.emplace_back("-fdollars-in-identifiers");
+  return Work.Flags.Macros.size() > Before ? std::optional(std::move(Work))
+                                           : std::nullopt;
+}
+
 std::string afterFiles(const std::set<std::string> &Files) {
   return "after " + join(map_range(Files,
                                    [](StringRef File) {
@@ -128,6 +154,8 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
           sourcesDefining(Seen.MissingBodies, Work, FS);
       !Sources.empty())
     append_range(Amend(afterFiles(Sources)).Flags.ForcedIncludes, Sources);
+  if (std::optional<Unit> Marked = withTemplateKeywords(Work, Seen, FS))
+    Amend("with 'template' keywords added") = std::move(*Marked);
   if (Seen.UnknownNames.empty() && Seen.LeftOutKernels.empty())
     return Found;
 
@@ -137,12 +165,13 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
   if (Seen.UnknownNames.empty())
     return Found;
 
-  static const Regex Integer("^u?int(8|16|32|64)$");
+  static const Regex Common("^u?int(8|16|32|64)(_t)?$|^(FLT|DBL|U?INT|U?LONG)_|"
+                            "^(__)?(half|nv_bfloat16)2?$|^numeric_limits$");
   if (Seen.LacksHeaders && any_of(Seen.UnknownNames, [](StringRef Name) {
-        return Integer.match(Name);
+        return Common.match(Name);
       }))
-    Amend("with int32 and its kin declared")
-        .Flags.Options.emplace_back("-D__CUDA_TIDY_INTEGER_NAMES");
+    Amend("with the names that headers commonly bring")
+        .Flags.Options.emplace_back("-D__CUDA_TIDY_COMMON_NAMES");
   if (const std::optional<std::string> Header =
           Work.IsInferred && !Seen.LacksHeaders
               ? headerDefining(Seen.UnknownNames.front(), Work.File, FS)

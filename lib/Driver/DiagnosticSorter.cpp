@@ -26,6 +26,10 @@ constexpr unsigned UnknownNameErrors[] = {
     diag::err_unknown_typename, diag::err_undeclared_var_use,
     diag::err_no_template, diag::err_no_member};
 
+constexpr unsigned UnmarkedTemplateErrors[] = {
+    diag::err_template_kw_missing, diag::err_missing_dependent_template_keyword,
+    diag::err_bound_member_function};
+
 bool isInRemovedHeader(const Diagnostic &Info) {
   if (Info.getLocation().isInvalid())
     return false;
@@ -53,6 +57,14 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
       UnknownNames.size() < MaxUnknownNames &&
       !is_contained(UnknownNames, Name))
     UnknownNames.push_back(Name.str());
+  if (is_contained(UnmarkedTemplateErrors, Kind) &&
+      Info.getLocation().isValid())
+    // After `T::`, the error stands at the qualifier and its range ends at the
+    // name.
+    UnmarkedTemplates.push_back(Kind == diag::err_template_kw_missing &&
+                                        Info.getNumRanges()
+                                    ? Info.getRange(0).getEnd()
+                                    : Info.getLocation());
   const bool IsInFunction =
       Compiler && Compiler->hasSema() &&
       Compiler->getSema().getCurFunctionDecl(/*AllowLambda=*/true);

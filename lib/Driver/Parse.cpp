@@ -203,6 +203,15 @@ CompilerInstance *Parse::prepare(DiagnosticConsumer &Diagnostics) {
            });
   if (Request.Base)
     usePreamble(*Invocation);
+  for (const auto &[File, Offsets] : Request.Respelled)
+    if (const auto Saved = Files->getBufferForFile(File)) {
+      std::string Text = (*Saved)->getBuffer().str();
+      for (const unsigned Offset : Offsets)
+        if (Offset < Text.size())
+          Text[Offset] = '$';
+      Invocation->getPreprocessorOpts().addRemappedFile(
+          File, MemoryBuffer::getMemBufferCopy(Text, File).release());
+    }
 
   Compiler = new CompilerInstance(std::move(Invocation));
   Compiler->setVirtualFileSystem(Files);

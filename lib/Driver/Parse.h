@@ -16,6 +16,8 @@ struct ParseRequest {
   /// The preamble whose source File is, if it is one.
   const Preamble *Building = nullptr;
   bool SkipsBodies = true;
+  /// See Unit.
+  std::map<std::string, std::set<unsigned>> Respelled;
 };
 
 class Parse {

@@ -22,6 +22,9 @@ struct Unit {
   bool IsInferred = false;
   /// If it is analysed only for the sake of files that it includes: those.
   std::set<std::string> OnlyFor;
+  /// By file: the offsets of names whose first letter is read as `$`, which
+  /// makes each a macro.
+  std::map<std::string, std::set<unsigned>> Respelled;
 };
 
 /// What the analysis of a unit gives.

@@ -46,7 +46,7 @@ public:
       : Work(Work), Base(Base), Options(Options),
         Parsing({Work.File,
                  clangCommand(Work.Flags, Work.Architecture, Work.Cuda), Base,
-                 nullptr, Options.SkipsBodies},
+                 nullptr, Options.SkipsBodies, Work.Respelled},
                 std::move(Disk)),
         Where(Parsing.files()),
         Tidy(std::make_unique<tidy::DefaultOptionsProvider>(
@@ -176,8 +176,15 @@ private:
            count_if(Roots, [](const KernelResult &Root) {
              return Root.State != Coverage::Analysed;
            });
-    if (Gaps)
+    if (Gaps) {
       Seen.UnknownNames = Diagnostics.UnknownNames;
+      const SourceManager &Sources = Compiler->getSourceManager();
+      for (const SourceLocation Name : Diagnostics.UnmarkedTemplates) {
+        const SourceLocation Spelling = Sources.getSpellingLoc(Name);
+        Seen.UnmarkedTemplates.emplace(Sources.getFilename(Spelling),
+                                       Sources.getFileOffset(Spelling));
+      }
+    }
     Amendments = amendmentsFor(Work, Seen, Parsing.files());
   }
 

@@ -118,9 +118,24 @@ TEST_F(Project, IsParsedForTheArchitectureThatItsKernelsNeed) {
   EXPECT_EQ(Run.ofFiles("architecture"), Texts{"sm_90"});
 }
 
-TEST_F(Project, DeclaresTheIntegersOfAMissingHeader) {
+TEST_F(Project, AddsTheTemplateKeywordsThatNvccDoesNotNeed) {
   write("a.cu",
-        "#include <gone/types.h>\n" + barrierUnder("threadIdx.x < int32(3)"));
+        "struct A { template <int N> __device__ static void wait(int) { "
+        "__syncthreads(); }\n"
+        "  template <int N> __device__ void meet(int) { __syncthreads(); } };\n"
+        "template <class T> __global__ void k(T a) {\n"
+        "  if (threadIdx.x) T::wait<1>(2);\n"
+        "  if (threadIdx.x) a.meet<1>(2);\n"
+        "}\nvoid f() { k<<<1, 64>>>(A()); }\n");
+  const Audited Run = audit();
+  EXPECT_EQ(Run.findings(), (Texts{"a.cu:4", "a.cu:5"}));
+  EXPECT_THAT(at(Run.Report, "findings/0/message"), HasSubstr("'wait'"));
+  EXPECT_EQ(at(Run.Report, "coverage/gaps"), "[]");
+}
+
+TEST_F(Project, DeclaresWhatAMissingHeaderCommonlyBrings) {
+  write("a.cu", "#include <gone/types.h>\n" +
+                    barrierUnder("threadIdx.x < int32(3 * FLT_RADIX)"));
   EXPECT_EQ(audit().findings(), Texts{"a.cu:2"});
 }
 

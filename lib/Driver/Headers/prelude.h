@@ -13,8 +13,14 @@
 #include "removed.h"
 #endif
 
-// What a missing third-party header most often fails to declare.
-#ifdef __CUDA_TIDY_INTEGER_NAMES
+// What a missing third-party header would most often have brought.
+#ifdef __CUDA_TIDY_COMMON_NAMES
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <float.h>
+#include <limits.h>
+#include <limits>
+#include <stdint.h>
 #define __CUDA_TIDY_INTEGER(Bits)                                              \
   typedef __INT##Bits##_TYPE__ int##Bits;                                      \
   typedef __UINT##Bits##_TYPE__ uint##Bits;
