@@ -151,7 +151,7 @@ Product Assumptions::derive(HostRef Value, Fact *Latest) {
 
 Product Assumptions::estimate(HostRef Value, Fact *Latest) {
   // So large a number has probably wrapped in the program's own arithmetic.
-  const auto Checked = [&](Product Result) {
+  const auto Checked = [&](const Product &Result) {
     return llvm::isInt<48>(Result.Factor) ? Result : opaque(Value);
   };
   if (Value->Kind == HostValue::Constant)

@@ -56,7 +56,7 @@ HostWalker::userDefinition(const FunctionDecl *Function) const {
   const FunctionDecl *Definition = nullptr;
   if (!Function ||
       Context.getSourceManager().isInSystemHeader(Function->getLocation()) ||
-      !Function->getBody(Definition) || Definition->isDependentContext())
+      !Function->getBody(Definition))
     return nullptr;
   return Definition;
 }
@@ -116,7 +116,15 @@ void HostWalker::visitLaunch(const CallExpr &Call) {
     return Values.part(Now.Assumed.resolve(Whole), Values.constant(Index));
   };
   if (const auto *Brackets = dyn_cast<CUDAKernelCallExpr>(&Call)) {
-    Found.Kernel = evaluate(Call.getCallee());
+
+    const auto *Lookup =
+        dyn_cast<OverloadExpr>(Call.getCallee()->IgnoreParenImpCasts());
+    const FunctionDecl *Pattern =
+        Lookup && Lookup->getNumDecls() == 1
+            ? (*Lookup->decls_begin())->getAsFunction()
+            : nullptr;
+    Found.Kernel =
+        Pattern ? Values.function(*Pattern) : evaluate(Call.getCallee());
     if (const CallExpr *Config = Brackets->getConfig();
         Config && Config->getNumArgs() >= 2) {
       Grid = evaluate(Config->getArg(0));
@@ -149,7 +157,11 @@ void HostWalker::visitLaunch(const CallExpr &Call) {
   for (const Activation *Wrapper = Current; Wrapper && Wrapper->IsGivenKernel;
        Wrapper = Wrapper->Caller)
     Found.Loc = Wrapper->Call->getBeginLoc();
-  if (Now.IsLive)
+  // A template that is not instantiated speaks only for a kernel that is not
+  // either.
+  const bool IsPattern =
+      Found.Kernel->Named && Found.Kernel->Named->isDependentContext();
+  if (Now.IsLive && IsPattern == Current->Function->isDependentContext())
     Visit(Found, Now.Assumed);
 }
 
@@ -160,7 +172,8 @@ std::optional<HostRef> HostWalker::follow(const Expr &Call,
                                           ArrayRef<const Expr *> Arguments) {
   const FunctionDecl *Definition = userDefinition(Callee);
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Definition);
-  if (!Definition || Definition->getNumParams() != Arguments.size() ||
+  if (!Definition || Call.isTypeDependent() ||
+      Definition->getNumParams() != Arguments.size() ||
       (Method && Method->isVirtual()))
     return std::nullopt;
   for (const Activation *Active = Current; Active; Active = Active->Caller)

@@ -33,7 +33,8 @@ public:
              const CompileErrors &Errors, Visitor Visit)
       : Context(Context), Scans(Scans), Errors(Errors), Visit(Visit) {}
 
-  /// Functions are in source order, and are not templates.
+  /// Functions are in source order; a template is among them only if it has no
+  /// instantiation.
   void walk(llvm::ArrayRef<const clang::FunctionDecl *> Functions);
 
 private:

@@ -93,7 +93,23 @@ ArgumentFact generalize(ArgumentFact First, ArgumentFact Second) {
 }
 
 /// Keeps in Into only what also holds of Other.
-void generalize(Launch &Into, const Launch &Other) {
+void generalize(Launch &Into, Launch Other) {
+  // 64 * n in a block of 64, and 32 * n in one of 32, are both multiples of the
+  // block.
+  if (Into.Block[0] != Other.Block[0])
+    for (auto [Mine, Theirs] : llvm::zip(Into.Arguments, Other.Arguments)) {
+      const auto PerThread =
+          [](const ArgumentFact &Fact,
+             unsigned Threads) -> std::optional<ArgumentFact> {
+        if (Fact.BlockAxis || !Threads || Fact.Factor % Threads)
+          return Fact.BlockAxis == 0 ? std::optional(Fact) : std::nullopt;
+        return ArgumentFact{Fact.Factor / Threads, 0, Fact.TimesUnknown};
+      };
+      if (const auto First = PerThread(Mine, Into.Block[0]),
+          Second = PerThread(Theirs, Other.Block[0]);
+          First && Second && !Mine.hasFormOf(Theirs))
+        std::tie(Mine, Theirs) = std::tie(*First, *Second);
+    }
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     if (Into.Block[Axis] != Other.Block[Axis])
       Into.Block[Axis] = 0;
@@ -120,7 +136,7 @@ void addLaunch(std::vector<Launch> &Known, Launch New, size_t Limit) {
   if (Same == Known.end())
     Known.push_back(std::move(New));
   else
-    generalize(*Same, New);
+    generalize(*Same, std::move(New));
 }
 
 /// A choice that is still open, and on which Value depends.

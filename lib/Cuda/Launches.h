@@ -50,7 +50,7 @@ struct Launch {
   bool hasKnownBlock() const { return Block[0] && Block[1] && Block[2]; }
 };
 
-/// The launches in a translation unit's functions, which must not be templates.
+/// The launches in a translation unit's functions.
 class Launches {
 public:
   Launches(const clang::ASTContext &Context,

@@ -15,7 +15,7 @@ struct Symptoms {
   std::vector<std::string> LeftOutKernels;
   /// Device functions that are called and not defined.
   std::set<std::string> MissingBodies;
-  /// The files and offsets of names that seem to lack the keyword `template`.
+  /// As DiagnosticSorter has them.
   std::set<std::pair<std::string, unsigned>> UnmarkedTemplates;
   bool LacksHeaders = false;
   /// The file uses a name that removed.h declares.

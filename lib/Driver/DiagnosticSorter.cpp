@@ -52,19 +52,25 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   constexpr size_t MaxUnknownNames = 32;
-  if (const StringRef Name = Message.str().split('\'').second.split('\'').first;
-      is_contained(UnknownNameErrors, Kind) &&
+  const StringRef Name = Message.str().split('\'').second.split('\'').first;
+  if (is_contained(UnknownNameErrors, Kind) &&
       UnknownNames.size() < MaxUnknownNames &&
       !is_contained(UnknownNames, Name))
     UnknownNames.push_back(Name.str());
   if (is_contained(UnmarkedTemplateErrors, Kind) &&
-      Info.getLocation().isValid())
-    // After `T::`, the error stands at the qualifier and its range ends at the
-    // name.
-    UnmarkedTemplates.push_back(Kind == diag::err_template_kw_missing &&
-                                        Info.getNumRanges()
-                                    ? Info.getRange(0).getEnd()
-                                    : Info.getLocation());
+      Info.getLocation().isValid()) {
+    const SourceManager &Sources = Info.getSourceManager();
+    const auto [File, Offset] =
+        Sources.getDecomposedSpellingLoc(Info.getLocation());
+    // In `T::get<0>()` the error stands at the qualifier.
+    const size_t At =
+        Kind == diag::err_template_kw_missing
+            ? Sources.getBufferData(File).find(("::" + Name).str(), Offset)
+            : StringRef::npos;
+    UnmarkedTemplates.emplace(
+        Sources.getFilename(Sources.getLocForStartOfFile(File)),
+        At == StringRef::npos ? Offset : At + 2);
+  }
   const bool IsInFunction =
       Compiler && Compiler->hasSema() &&
       Compiler->getSema().getCurFunctionDecl(/*AllowLambda=*/true);

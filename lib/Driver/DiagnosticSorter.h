@@ -20,8 +20,8 @@ public:
   std::vector<std::pair<clang::SourceLocation, CompilerError>> Errors;
   /// The first few names that errors say are not declared.
   std::vector<std::string> UnknownNames;
-  /// Names that seem to lack the keyword `template`.
-  std::vector<clang::SourceLocation> UnmarkedTemplates;
+  /// The files and offsets of names that seem to lack the keyword `template`.
+  std::set<std::pair<std::string, unsigned>> UnmarkedTemplates;
   /// Two declarations clashed; and one of them was in removed.h.
   bool HasNameClash = false, ClashesWithRemoved = false;
 

@@ -20,7 +20,7 @@ struct AnalysisOptions {
 /// \p SharedInputs is passed through to UnitResult::SharedInputs.
 void analyseUnit(const Unit &Work, const Preamble *Base,
                  std::vector<std::string> SharedInputs, AnalysisOptions Options,
-                 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
+                 const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Disk,
                  llvm::raw_ostream &Out);
 
 } // namespace cudatidy

@@ -178,12 +178,7 @@ private:
            });
     if (Gaps) {
       Seen.UnknownNames = Diagnostics.UnknownNames;
-      const SourceManager &Sources = Compiler->getSourceManager();
-      for (const SourceLocation Name : Diagnostics.UnmarkedTemplates) {
-        const SourceLocation Spelling = Sources.getSpellingLoc(Name);
-        Seen.UnmarkedTemplates.emplace(Sources.getFilename(Spelling),
-                                       Sources.getFileOffset(Spelling));
-      }
+      Seen.UnmarkedTemplates = Diagnostics.UnmarkedTemplates;
     }
     Amendments = amendmentsFor(Work, Seen, Parsing.files());
   }
@@ -278,7 +273,8 @@ private:
 
 void analyseUnit(const Unit &Work, const Preamble *Base,
                  std::vector<std::string> SharedInputs, AnalysisOptions Options,
-                 IntrusiveRefCntPtr<vfs::FileSystem> Disk, raw_ostream &Out) {
+                 const IntrusiveRefCntPtr<vfs::FileSystem> &Disk,
+                 raw_ostream &Out) {
   // Each parse stays in memory until the worker ends.
   constexpr size_t MaxParses = 5;
   std::deque<UnitAnalysis> Parses;

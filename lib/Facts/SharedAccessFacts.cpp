@@ -125,7 +125,10 @@ unsigned joinedWidth(KernelModel &Model, const Instruction &Access) {
       for (const size_t Earlier : seq(Moves.size()))
         for (int64_t Round = 1; Round < std::min(*Rounds, Widest); ++Round)
           Moves.push_back(Moves[Earlier] + Round * Each.Coefficient.Offset);
-    } else if (!isa_and_nonnull<GlobalVariable>(First.Source)) {
+    } else if (!isa_and_nonnull<GlobalVariable>(First.Source) &&
+               !Model.Kernel.Root->isDependentContext()) {
+      // Only an instantiation can show that a template's offsets are not
+      // aligned.
       Record = std::gcd<uint64_t, uint64_t>(Record, Each.Coefficient.divisor());
     }
   }

@@ -37,9 +37,6 @@ std::vector<RootCoverage> UnitModel::forEachRoot(
   std::vector<const FunctionDecl *> Launchers = Functions.Host;
   llvm::append_range(Launchers, llvm::concat<const FunctionDecl *const>(
                                     Functions.Kernels, Functions.Device));
-  llvm::erase_if(Launchers, [](const FunctionDecl *Each) {
-    return Each->isDependentContext();
-  });
   const Launches Starts(Context, Launchers, Scans, Errors);
   const SourceManager &Sources = Context.getSourceManager();
   Lowering Lowerer(Context, Scans, Errors, Functions.Device);
@@ -80,6 +77,7 @@ std::vector<RootCoverage> UnitModel::forEachRoot(
   for (const FunctionDecl *Launched : Starts.kernels())
     if (const FunctionDecl *Definition = Launched->getDefinition();
         Definition && Definition->hasAttr<CUDAGlobalAttr>() &&
+        !Definition->isDependentContext() &&
         !Sources.isInSystemHeader(Definition->getLocation()))
       Kernels.insert(Definition);
   llvm::MapVector<const Decl *, std::vector<const FunctionDecl *>> ByTemplate;

@@ -96,6 +96,24 @@ void f() { int n; pick(n); auto go = [&](auto kernel) { start(kernel, Shape(half
       ElementsAre("4,4,8 n=1"));
 }
 
+TEST(Launches, AreFoundInATemplateThatIsNeverInstantiated) {
+  const auto With = [](const std::string &Count) {
+    std::string Cases;
+    for (unsigned Threads = 1; Threads <= 512; Threads *= 2)
+      Cases += formatv("case {0}: k<T, {0}><<<9, width>>>(n, data); break; ",
+                       Threads);
+    return Analysed(
+               "template <class T, int B> __global__ void k(int n, T *) { if "
+               "(blockIdx.x * blockDim.x + threadIdx.x < n) __syncthreads(); }"
+               "template <class T> void host(int rows, int width, T *data) { "
+               "const int n = " +
+               Count + "; switch (width) { " + Cases + "} }")
+        .Found.Barriers;
+  };
+  EXPECT_THAT(With("rows * width"), IsEmpty());
+  EXPECT_THAT(With("rows"), Not(IsEmpty()));
+}
+
 TEST(Launches, ForgetWhatMayHaveChanged) {
   for (const std::string Change :
        {"change(&x);", "int *p = &x; x = 64; *p = 1;",
@@ -141,9 +159,9 @@ private:
       const unsigned Target = 1 + below(2), Source = below(3),
                      Kind = below(Depth < 3 ? 7 : 4);
       const int Number = 1 + below(4);
-      const auto Set = [&](StringRef Form,
+      const auto Set = [&](const char *Form,
                            function_ref<int64_t(int64_t)> Compute) {
-        Code += formatv(Form.data(), StringRef("abc").substr(Target, 1),
+        Code += formatv(Form, StringRef("abc").substr(Target, 1),
                         StringRef("abc").substr(Source, 1), Number);
         for (Run &Each : Runs)
           if (!Each.HasReturned && IsPresent(Each))
@@ -220,7 +238,7 @@ TEST(Property, EachRealLaunchFitsOneThatTheModelKnows) {
         continue;
       EXPECT_THAT(Known, Contains(Truly(Fits)))
           << Host.Text << " with a = " << Real.Variables[0];
-      Exact += is_contained(Known, Block + " n=" + Argument);
+      Exact += is_contained(Known, join_items(" n=", Block, Argument));
     }
   }
   EXPECT_GT(Exact, 300U);
