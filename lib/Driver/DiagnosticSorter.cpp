@@ -62,10 +62,13 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
     const SourceManager &Sources = Info.getSourceManager();
     const auto [File, Offset] =
         Sources.getDecomposedSpellingLoc(Info.getLocation());
-    // In `T::get<0>()` the error stands at the qualifier.
+    // In `T::get<0>()` the error stands at the qualifier, and ends with the
+    // name.
     const size_t At =
         Kind == diag::err_template_kw_missing
-            ? Sources.getBufferData(File).find(("::" + Name).str(), Offset)
+            ? Sources.getBufferData(File).find(
+                  ("::" + Message.str().drop_back().rsplit('\'').second).str(),
+                  Offset)
             : StringRef::npos;
     UnmarkedTemplates.emplace(
         Sources.getFilename(Sources.getLocForStartOfFile(File)),

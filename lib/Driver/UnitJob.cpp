@@ -87,9 +87,12 @@ public:
   Dependencies inputs() { return Parsing.inputs(); }
 
   bool isBetterThan(const UnitAnalysis &Other) const {
-    // One more source may lack a body in its turn.
+    // One more source may lack a body in its turn, and one keyword uncover the
+    // next.
     if (std::tie(Gaps, ErrorCount) == std::tie(Other.Gaps, Other.ErrorCount))
-      return MissingBodies != Other.MissingBodies;
+      return MissingBodies != Other.MissingBodies ||
+             Diagnostics.UnmarkedTemplates !=
+                 Other.Diagnostics.UnmarkedTemplates;
     return std::tie(Gaps, ErrorCount) < std::tie(Other.Gaps, Other.ErrorCount);
   }
 
