@@ -254,12 +254,20 @@ void BlockSimulator::runBlock(const BasicBlock &Block) {
   branch(Block, Threads);
 }
 
-unsigned BlockSimulator::preferredSide(const BranchInst &Branch) {
+unsigned BlockSimulator::preferredSide(const BranchInst &Branch,
+                                       const Comparison &Test) {
   if (const Loop *Around = Model.Kernel.Loops.getLoopFor(Branch.getParent());
       Around && Around->isLoopExiting(Branch.getParent())) {
     const LoopState &State = Loops[Around];
+    const bool HasCrossedGrid =
+        State.Round &&
+        Forms.anySymbol(Test.Difference, [&](const Symbol &Each) {
+          return Model.Kernel.op(Each.Source) == Op::GridDim &&
+                 Model.Start
+                     .CoversItems[Model.Kernel.site(Each.Source)->What.Axis];
+        });
     return Around->contains(Branch.getSuccessor(0)) ==
-           (State.IsLastRound || State.Round >= FewRounds);
+           (State.IsLastRound || State.Round >= FewRounds || HasCrossedGrid);
   }
   const auto Interest = [&](unsigned Side) {
     const BasicBlock *Arm = Branch.getSuccessor(Side);
@@ -332,7 +340,7 @@ void BlockSimulator::branch(const BasicBlock &Block, const Presence &Threads) {
         Known != Tests.end()
             ? Known->second
             : Comparison(Forms, CmpInst::ICMP_NE, 1, Condition, {});
-    Holds = decide(Test, Threads.May, preferredSide(*Branch) == 0);
+    Holds = decide(Test, Threads.May, preferredSide(*Branch, Test) == 0);
     if (!Holds)
       Outcome = Test.truth();
   }

@@ -77,7 +77,8 @@ private:
   void branch(const llvm::BasicBlock &Block, const Presence &Threads);
   std::optional<ThreadSet> decide(const Comparison &Test,
                                   const ThreadSet &Among, bool Wanted);
-  unsigned preferredSide(const llvm::BranchInst &Branch);
+  unsigned preferredSide(const llvm::BranchInst &Branch,
+                         const Comparison &Test);
   void send(const llvm::BasicBlock &From, const llvm::BasicBlock &To,
             const Presence &Threads);
 

@@ -1,6 +1,7 @@
 #include "Analysis/Races.h"
 #include "Analysis/BarrierInterval.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -226,6 +227,11 @@ private:
   /// to race.
   bool isCheckBeforeUpdate(const Instruction &Read,
                            const Instruction &Write) const {
+    // All threads clamp one element to one bound, in whatever order.
+    if (const auto *Clamp = dyn_cast<MinMaxIntrinsic>(Write.getOperand(0));
+        Clamp && is_contained(Clamp->args(), &Read) &&
+        Model.dependence().of(Clamp).isUniform())
+      return true;
     if (!isa<LoadInst>(Read) ||
         (isa<StoreInst>(Write) && !isa<Constant>(Write.getOperand(0))))
       return false;

@@ -79,6 +79,11 @@ const Stmt *lastOf(const Stmt *Node) {
 
 } // namespace
 
+bool isWritableReference(QualType Type) {
+  return Type->isLValueReferenceType() &&
+         !Type->getPointeeType().isConstQualified();
+}
+
 BodyScan scanOf(const Stmt &Node) {
   BodyScan Scan;
   scan(&Node, Scan);

@@ -11,6 +11,7 @@ namespace clang {
 class CallExpr;
 class FunctionDecl;
 class LambdaExpr;
+class QualType;
 class Stmt;
 class ValueDecl;
 } // namespace clang
@@ -31,6 +32,8 @@ struct BodyScan {
   /// Names threadIdx, or has asm whose result differs between threads.
   bool ReadsThreadState = false;
 };
+
+bool isWritableReference(clang::QualType Type);
 
 BodyScan scanOf(const clang::Stmt &Node);
 

@@ -36,9 +36,20 @@ bool isClosure(const Expr *Argument) {
   return Class && Class->isLambda();
 }
 
-bool isWritableReference(QualType Type) {
-  return Type->isLValueReferenceType() &&
-         !Type->getPointeeType().isConstQualified();
+bool isFunction(const Expr *Argument) {
+  const QualType Type = Argument->getType();
+  return !Type.isNull() &&
+         (Type->isFunctionPointerType() || Type->isFunctionType());
+}
+
+/// Whether it has a result of some kind, or may be an assertion.
+bool tellsItsCaller(const FunctionDecl &Helper) {
+  return !Helper.getReturnType()->isVoidType() ||
+         isa<CXXConstructorDecl>(Helper) ||
+         llvm::any_of(Helper.parameters(), [](const ParmVarDecl *Each) {
+           return Each->getType()->isBooleanType() ||
+                  isWritableReference(Each->getType());
+         });
 }
 
 } // namespace
@@ -176,29 +187,19 @@ std::optional<HostRef> HostWalker::follow(const Expr &Call,
       Definition->getNumParams() != Arguments.size() ||
       (Method && Method->isVirtual()))
     return std::nullopt;
+  bool IsRecursive = false;
   for (const Activation *Active = Current; Active; Active = Active->Caller)
-    if (Active->Function == Definition)
-      return std::nullopt;
+    IsRecursive |= Active->Function == Definition;
   if (!reachesLaunch(Definition)) {
-    const bool Tells =
-        !Definition->getReturnType()->isVoidType() ||
-        isa<CXXConstructorDecl>(Definition) ||
-        llvm::any_of(Definition->parameters(), [](const ParmVarDecl *Each) {
-          return Each->getType()->isBooleanType() ||
-                 isWritableReference(Each->getType());
-        });
-    if (!Tells || Steps > MaxSteps ||
+    if (IsRecursive || Steps > MaxSteps || !tellsItsCaller(*Definition) ||
         Scans.of(*Definition).Nodes > MaxHelperNodes)
       return std::nullopt;
   } else if (const unsigned Before = Runs.lookup(Definition);
-             Before >= (Steps > PlentyOfSteps ? 1 : MaxContexts) &&
-             // A wrapper launches another kernel each time.
-             llvm::none_of(Arguments, [](const Expr *Each) {
-               return !Each->getType().isNull() &&
-                      (Each->getType()->isFunctionPointerType() ||
-                       Each->getType()->isFunctionType());
-             })) {
-    if (Before >= MaxContexts && Before < Exhausted) {
+             IsRecursive ||
+             (Before >= (Steps > PlentyOfSteps ? 1 : MaxContexts) &&
+              // A wrapper launches another kernel each time.
+              (Steps > MaxSteps || llvm::none_of(Arguments, isFunction)))) {
+    if ((IsRecursive || Before >= MaxContexts) && Before < Exhausted) {
       const llvm::SaveAndRestore Kept(Now);
       Now.Variables.clear();
       walkAlone(*Definition);

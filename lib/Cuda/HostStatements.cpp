@@ -36,8 +36,8 @@ void HostWalker::walk(ArrayRef<const FunctionDecl *> Functions) {
 
 /// With nothing known of its arguments, which stands for any further call.
 void HostWalker::walkAlone(const FunctionDecl &Function) {
-  walkBody(Function, nullptr, {});
   Runs[&Function] = Exhausted;
+  walkBody(Function, nullptr, {});
 }
 
 HostRef HostWalker::walkBody(const FunctionDecl &Function, const Expr *Call,
@@ -141,8 +141,7 @@ void HostWalker::executeLoop(const Stmt &Loop, const Expr *Condition,
        std::initializer_list<const Stmt *>{Condition, Body, Increment})
     if (Part)
       forgetChanges(*Part);
-  if (Each && Each->getLoopVariable()->getType()->isLValueReferenceType() &&
-      !Each->getLoopVariable()->getType()->getPointeeType().isConstQualified())
+  if (Each && isWritableReference(Each->getLoopVariable()->getType()))
     assign(Each->getRangeInit(), Values.unknown());
   else if (Each)
     Now.Variables[Each->getLoopVariable()] =
@@ -199,8 +198,7 @@ void HostWalker::declare(const VarDecl &Variable) {
   }
   const HostRef Initial = evaluate(Variable.getInit());
   Now.Variables[&Variable] = Initial;
-  if (Variable.getType()->isLValueReferenceType() &&
-      !Variable.getType()->getPointeeType().isConstQualified()) {
+  if (isWritableReference(Variable.getType())) {
     Escaped.insert(&Variable);
     handOver(Variable.getInit());
   }

@@ -58,6 +58,22 @@ ArgumentFact describe(HostRef Argument, const LaunchValues &Call,
   return Result;
 }
 
+/// `n`, or `(n + 255) / 256` for blocks of 256.
+bool coversItems(const LaunchValues &Call, unsigned Axis,
+                 const Assumptions &Assumed) {
+  HostRef Items = Assumed.resolve(Call.Grid[Axis]);
+  if (Items->isOperation(BO_Div) &&
+      Assumed.estimate(Call.Block[Axis])
+          .dividedBy(Assumed.estimate(Items->Parts[1]))) {
+    Items = Items->Parts[0];
+    while (!llvm::is_contained(Call.Arguments, Items) &&
+           (Items->isOperation(BO_Add) || Items->isOperation(BO_Sub)))
+      Items = Items->Parts[0];
+  }
+  return llvm::is_contained(Call.Arguments, Items) &&
+         !Assumed.estimate(Items).isConstant();
+}
+
 Launch describe(const LaunchValues &Call, const Assumptions &Assumed) {
   Launch Result{constantsOf(Call.Block, Assumed, MaxBlockThreads),
                 constantsOf(Call.Grid, Assumed, INT32_MAX)};
@@ -68,6 +84,8 @@ Launch describe(const LaunchValues &Call, const Assumptions &Assumed) {
     Result.Block = {};
   for (const HostRef Argument : Call.Arguments)
     Result.Arguments.push_back(describe(Argument, Call, Assumed));
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Result.CoversItems[Axis] = coversItems(Call, Axis, Assumed);
   Result.Loc = Call.Loc;
   return Result;
 }
@@ -115,6 +133,7 @@ void generalize(Launch &Into, Launch Other) {
       Into.Block[Axis] = 0;
     if (Into.Grid[Axis] != Other.Grid[Axis])
       Into.Grid[Axis] = 0;
+    Into.CoversItems[Axis] &= Other.CoversItems[Axis];
   }
   Into.Arguments.resize(
       std::min(Into.Arguments.size(), Other.Arguments.size()));

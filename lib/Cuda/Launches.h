@@ -44,6 +44,9 @@ struct Launch {
   unsigned MaxThreads = 0;
   /// By parameter; may be shorter than the parameter list.
   std::vector<ArgumentFact> Arguments;
+  /// The grid has a thread, or a block, for each item that an argument counts;
+  /// a grid-stride loop then runs once.
+  std::array<bool, 3> CoversItems = {};
   /// Invalid if no launch is in sight.
   clang::SourceLocation Loc;
 

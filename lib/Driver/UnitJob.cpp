@@ -272,6 +272,19 @@ private:
   std::set<std::string> MissingBodies;
 };
 
+/// A file that only lent its definitions speaks for its own kernels when it is
+/// analysed itself.
+void dropKernelsOf(StringRef Lender, UnitResult &Result) {
+  std::vector<KernelResult> &Roots = Result.Outcome.Kernels;
+  erase_if(Result.Findings, [&](const Finding &Found) {
+    return any_of(Roots, [&](const KernelResult &Root) {
+      return Root.Where.File == Lender && Root.Name == Found.Kernel;
+    });
+  });
+  erase_if(Roots,
+           [&](const KernelResult &Root) { return Root.Where.File == Lender; });
+}
+
 } // namespace
 
 void analyseUnit(const Unit &Work, const Preamble *Base,
@@ -299,6 +312,10 @@ void analyseUnit(const Unit &Work, const Preamble *Base,
     Result = std::move(Other);
     if (!Next.Change.empty())
       Changes.push_back(Next.Change);
+    for (const std::string &Lender :
+         drop_begin(Next.Amended.Flags.ForcedIncludes,
+                    Work.Flags.ForcedIncludes.size()))
+      dropKernelsOf(realPath(*Disk, Lender), Result);
   }
   if (std::string &Reason = Result.Outcome.Reason; !Changes.empty())
     Reason +=

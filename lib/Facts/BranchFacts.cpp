@@ -2,6 +2,7 @@
 
 #include "Facts/Finders.h"
 #include "clang/AST/Stmt.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
@@ -40,18 +41,35 @@ unsigned costOf(const KernelModel &Model, const Instruction &Inst) {
          !IsOffset;
 }
 
-unsigned costOfArm(KernelModel &Model, const BasicBlock *Arm) {
+/// The cost of each computation in an arm, under a key that its twin in another
+/// arm has too.
+DenseMap<hash_code, unsigned> workOfArm(KernelModel &Model,
+                                        const BasicBlock *Arm) {
   SmallVector<const DomTreeNode *, 8> Pending = {
       Model.Kernel.Dominators.getNode(Arm)};
-  unsigned Cost = 0;
-  while (!Pending.empty() && Cost < MaxCost) {
+  DenseMap<const Value *, hash_code> Keys;
+  DenseMap<hash_code, unsigned> Work;
+  for (unsigned Cost = 0; !Pending.empty() && Cost < MaxCost;) {
     const DomTreeNode *Node = Pending.pop_back_val();
+    const BasicBlock *Block = Node->getBlock();
     append_range(Pending, Node->children());
-    Cost += Model.Kernel.Loops.isLoopHeader(Node->getBlock()) ? HeavyCost : 0;
-    for (const Instruction &Inst : *Node->getBlock())
+    if (Model.Kernel.Loops.isLoopHeader(Block))
+      Cost += Work[hash_value(Block)] = HeavyCost;
+    for (const Instruction &Inst : *Block) {
+      hash_code Key = hash_value(&Inst);
+      if (Model.Kernel.op(&Inst) == Op::ThreadIdx) {
+        Key = hash_value(Model.site(Inst).What.Axis);
+      } else if (Block == Arm && !isa<CallInst, PHINode, CmpInst>(Inst)) {
+        Key = hash_combine(Inst.getOpcode(), Inst.getType());
+        for (const Value *Operand : Inst.operands())
+          Key = hash_combine(Key, Keys.lookup_or(Operand, hash_value(Operand)));
+      }
+      Keys[&Inst] = Key;
+      Work[Key] += costOf(Model, Inst);
       Cost += costOf(Model, Inst);
+    }
   }
-  return Cost;
+  return Work;
 }
 
 struct Arm {
@@ -122,8 +140,15 @@ void examine(Describer &Source, const Choice &Written, Facts &Into) {
         return Model.dependence().of(Each).IsDirect;
       }))
     return;
-  for (Arm &Each : Arms)
-    Each.Cost = costOfArm(Model, Each.Start);
+  // The compiler does once what all arms start with.
+  const auto Work = map_to_vector(
+      Arms, [&](const Arm &Each) { return workOfArm(Model, Each.Start); });
+  for (auto [Each, Own] : zip(Arms, Work))
+    for (const auto &[Key, Cost] : Own)
+      if (!all_of(Work, [&, Key = Key](const auto &Other) {
+            return Other.contains(Key);
+          }))
+        Each.Cost += Cost;
   if (count_if(Arms, [](const Arm &Each) { return Each.Cost > 0; }) < 2)
     return;
 

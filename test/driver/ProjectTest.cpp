@@ -103,7 +103,8 @@ TEST_F(Project, FindsABodyInTheSourceBeside) {
   EXPECT_EQ(audit("a.cu").Status, 2);
   write("b.cu",
         "__device__ void wait();\n__device__ void meet() { wait(); }\n");
-  write("c.cu", "__device__ void wait() { __syncthreads(); }\n");
+  write("c.cu", "__device__ void wait() { __syncthreads(); }\n" +
+                    barrierUnder("threadIdx.x", "other"));
   const Audited Run = audit("a.cu");
   EXPECT_EQ(Run.findings(), Texts{"a.cu:2"});
   EXPECT_EQ(Run.ofFiles("reason"), Texts{"parsed after b.cu and after c.cu"});

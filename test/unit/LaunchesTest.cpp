@@ -114,6 +114,20 @@ TEST(Launches, AreFoundInATemplateThatIsNeverInstantiated) {
   EXPECT_THAT(With("rows"), Not(IsEmpty()));
 }
 
+TEST(Launches, CoverTheDeeperCallsOfARecursion) {
+  EXPECT_THAT(launchesIn("void scan(int n) { k<<<1, 64>>>(n); if (n > 64) "
+                         "scan(n / 64); } void f() { scan(4096); }"),
+              UnorderedElementsAre("64,1,1 n=4096", "64,1,1 n=?"));
+}
+
+TEST(Launches, AreFoundThroughExponentiallyManyCalls) {
+  EXPECT_THAT(
+      launchesIn("template <int N> void via(void (*f)(int)) { if constexpr (N) "
+                 "{ via<N - 1>(f); via<N - 1>(f); } else f<<<1, 64>>>(3); }"
+                 "void f() { via<30>(k); }"),
+      ElementsAre("64,1,1 n=3"));
+}
+
 TEST(Launches, ForgetWhatMayHaveChanged) {
   for (const std::string Change :
        {"change(&x);", "int *p = &x; x = 64; *p = 1;",

@@ -64,3 +64,14 @@ void launch(float *data) {
   by_half_row<<<1, dim3(16, 4)>>>(data);
   by_argument<<<1, 64>>>(data, 20);
 }
+
+// Only the last load differs.
+__global__ void mostlyTheSame(const float *in, float *out) {
+  const int t = threadIdx.x;
+  float sum;
+  if (t < 10)
+    sum = (in[t] - in[t + 64]) * (in[t + 128] - in[t + 192]) * in[t + 256] - in[0];
+  else
+    sum = (in[t] - in[t + 64]) * (in[t + 128] - in[t + 192]) * in[t + 256] - in[1];
+  out[t] = sum;
+}

@@ -235,3 +235,33 @@ template <int Run> __global__ void neverInstantiated(const float *in) {
   __shared__ float stage[4096];
   copyWide<4 * Run>(stage + Run * 64 + threadIdx.x, in + threadIdx.x);
 }
+
+__global__ void clampedByAll(int *data, int last) {
+  __shared__ int place;
+  if (threadIdx.x == 0)
+    place = *data;
+  __syncthreads();
+  place = min(place, last);
+}
+
+__device__ void mirrorTiles(int *data, int n) {
+  __shared__ int tile[64];
+  for (int base = blockIdx.x * 64; base < n; base += gridDim.x * 64) {
+    tile[threadIdx.x] = data[base + threadIdx.x];
+    __syncthreads();
+    data[base + threadIdx.x] = tile[63 - threadIdx.x];
+  }
+}
+__global__ void oneTileEach(int *data, int n) { mirrorTiles(data, n); }
+__global__ void severalTilesEach(int *data, int n) {
+  __shared__ int tile[64];
+  for (int base = blockIdx.x * 64; base < n; base += gridDim.x * 64) {
+    tile[threadIdx.x] = data[base + threadIdx.x]; // expect: cuda-shared-race
+    __syncthreads();
+    data[base + threadIdx.x] = tile[63 - threadIdx.x];
+  }
+}
+void startTiles(int *data, int n) {
+  oneTileEach<<<(n + 63) / 64, 64>>>(data, n);
+  severalTilesEach<<<(n + 255) / 256, 64>>>(data, n);
+}
