@@ -1,6 +1,7 @@
 // A Clang plugin, which takes part in each of clangd's parses of a CUDA file.
 
 #include "Clangd/DiagnosticFilter.h"
+#include "Cuda/Builtins.h"
 #include "Facts/UnitOutcome.h"
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -22,13 +23,8 @@ public:
   void InitializeSema(Sema &Given) override { Semantics = &Given; }
 
   /// clangd skips the bodies in headers, which would hide a helper's barrier.
-  /// These are the ones that an audit skips.
   bool shouldSkipFunctionBody(Decl *Declared) override {
-    const FunctionDecl *Function = Declared->getAsFunction();
-    return !IsPreamble || !Function ||
-           (!Function->hasAttr<CUDADeviceAttr>() &&
-            Semantics->getSourceManager().isInSystemHeader(
-                Function->getLocation()));
+    return !IsPreamble || !needsBody(*Declared);
   }
 
   /// These become errors about a `__host__ __device__` function that calls one

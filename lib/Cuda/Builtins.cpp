@@ -1,5 +1,6 @@
 #include "Cuda/Builtins.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -173,6 +174,17 @@ std::optional<Builtin> findBuiltin(const FunctionDecl &Function) {
   if (IsSystem && IsGlobal && isToolkitArithmetic(Function))
     return Builtin{{Op::Pure}};
   return std::nullopt;
+}
+
+bool needsBody(const Decl &Declared) {
+  const FunctionDecl *Function = Declared.getAsFunction();
+  if (!Function ||
+      !Function->getASTContext().getSourceManager().isInSystemHeader(
+          Function->getLocation()))
+    return true;
+  return Function->hasAttr<CUDADeviceAttr>() && !findBuiltin(*Function) &&
+         !llvm::is_contained({Library::Groups, Library::Wmma},
+                             libraryOf(*Function));
 }
 
 Builtin findRegister(StringRef Name) {

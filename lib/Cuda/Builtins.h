@@ -52,6 +52,10 @@ std::optional<Op> findCoordinates(const clang::Expr &Object);
 enum class Library : uint8_t { None, Groups, Cub, LibCuda, Wmma, Standard };
 Library libraryOf(const clang::Decl &Declaration);
 
+/// False for system functions that no kernel can call, or whose meaning is
+/// known without their source.
+bool needsBody(const clang::Decl &Declared);
+
 /// Whether a cub::Block* method has a block barrier inside.
 bool cubMethodHasBarrier(llvm::StringRef Class, llvm::StringRef Method,
                          llvm::ArrayRef<clang::TemplateArgument> Arguments);

@@ -1,6 +1,6 @@
 #include "Driver/Parse.h"
+#include "Cuda/Builtins.h"
 #include "Driver/Commands/Paths.h"
-#include "clang/AST/Attr.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -101,12 +101,8 @@ public:
     MultiplexConsumer::InitializeSema(Given);
   }
 
-  /// No kernel can reach these, and they launch none of the user's.
   bool shouldSkipFunctionBody(Decl *Declared) override {
-    const FunctionDecl *Function = Declared->getAsFunction();
-    return Function && !Function->hasAttr<CUDADeviceAttr>() &&
-           Semantics->getSourceManager().isInSystemHeader(
-               Function->getLocation());
+    return !needsBody(*Declared);
   }
 
   /// These lead to errors at the end of the unit, about calls to the wrong side
