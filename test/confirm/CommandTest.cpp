@@ -34,6 +34,8 @@ TEST(Suite, HasFivePairsForEveryCheck) {
 
 #ifdef WITH_CUDA_TIDY
 TEST(Suite, EveryPairIsFlagged) {
+  if (!findProgram("nvcc"))
+    GTEST_SKIP() << "a pair uses CUB, which needs a CUDA Toolkit";
   const WorkFolder Cache;
   setenv("XDG_CACHE_HOME", Cache.path().c_str(), 1);
   setenv(
@@ -49,6 +51,8 @@ TEST(Suite, EveryPairIsFlagged) {
 #endif
 
 TEST(Suite, CompilesWithoutAGpu) {
+  if (!findProgram("nvcc"))
+    GTEST_SKIP() << "needs nvcc";
   const Completion Done = harness({Suite, "--format=json"});
   ASSERT_EQ(Done.Status, 77) << Done.explain();
   EXPECT_TRUE(mentions(Done.Errors, "nothing ran: "));
@@ -59,6 +63,8 @@ TEST(Suite, CompilesWithoutAGpu) {
 }
 
 TEST(Command, ShowsTheCompilersMessage) {
+  if (!findProgram("nvcc"))
+    GTEST_SKIP() << "needs nvcc";
   const WorkFolder Folder;
   const Completion Done = harness(
       {writePair(Folder, "cuda-shared-race",
