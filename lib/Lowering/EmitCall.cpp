@@ -192,10 +192,12 @@ Emitter::Value *Emitter::emitCall(const Call &Made) {
     unsigned Running = 0;
     for (const Activation *Active = Current; Active; Active = Active->Caller)
       Running += Active->Info->Function == Definition;
-    // The first call and one recursive call stand for all, as a loop's first
-    // rounds do. In a template, the name may yet resolve to another overload.
-    if (Running > (Definition->isDependentContext() ? 0 : 1))
+    // In a template, the name may yet resolve to another overload.
+    if (Running && Definition->isDependentContext())
       return emitSummary(Made, {Op::Opaque}, Op::Unknown);
+    // The second call shows a barrier that only some threads recurse to.
+    if (Running > 1)
+      return Unseen("which is recursive");
     if (Steps > MaxSteps)
       return Unseen(llvm::formatv(
           "past the inlining budget of {0} syntax nodes", MaxSteps));

@@ -102,11 +102,11 @@ TEST(Lowering, CodeBehindAGuardThatAlwaysTrapsIsDead) {
   EXPECT_THAT(With("true"), SizeIs(1));
 }
 
-TEST(Coverage, RecursionIsFollowedIntoItsSecondCall) {
+TEST(Coverage, RecursionIsAGapAfterItsSecondCall) {
   const Analysed Model(
       R"(__device__ void f(int n) { __syncthreads(); if (threadIdx.x < n) f(n / 2); }
 __global__ void k(int n) { f(n); })");
-  EXPECT_EQ(Model.Coverage.at(0).Gap, "");
+  EXPECT_EQ(Model.Coverage.at(0).Gap, "it calls 'f', which is recursive");
   EXPECT_THAT(Model.Found.Barriers, SizeIs(1));
 }
 
