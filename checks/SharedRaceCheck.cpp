@@ -53,6 +53,8 @@ private:
                          Race.IsScratch       ? "uses"
                          : Race.EarlierWrites ? "writes"
                                               : "reads"));
+      for (const clang::SourceLocation Step : Race.LaterSteps)
+        note(Step, "lanes of one warp also race here");
       noteShape(Race);
       if (Race.BarrierLoc.isValid())
         note(Race.BarrierLoc,

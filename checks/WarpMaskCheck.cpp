@@ -58,7 +58,13 @@ private:
 
     static constexpr const char *Effects[] = {"absent-lane", "caller-omitted",
                                               "absent-source", "activemask"};
+    // Lanes that have left are one fault, however many shuffles miss them.
+    llvm::DenseSet<std::pair<clang::SourceLocation, llvm::StringRef>>
+        Departures;
     for (const MaskFact &Call : Unit.Masks) {
+      if (Call.Kind == MaskFact::AbsentSource && !Call.Cause.empty() &&
+          !Departures.insert({Call.Cause.front().Loc, Call.Kernel}).second)
+        continue;
       llvm::json::Object Prediction{{"effect", Effects[Call.Kind]}};
       if (Call.Kind != MaskFact::ActiveMask)
         Prediction["mask"] = Call.Mask;

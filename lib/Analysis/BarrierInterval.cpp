@@ -39,6 +39,7 @@ void BarrierInterval::close(Reporter Report) {
   for (const auto &[Object, Use] : Objects)
     if (Use.IsStored || (Use.IsLoaded && Use.IsUpdated))
       replay(Object, Use.Granule, Report);
+  EarlierEvents += Events.size();
   Events.clear();
 }
 
@@ -127,7 +128,8 @@ void BarrierInterval::check(Touch Before, Touch Now, Reporter Report) {
       Later.Offset.isConcrete() ? std::optional(Offset) : std::nullopt;
   Report(Earlier, Later,
          {Earlier.Inst, Later.Inst, Before.Thread, Now.Thread, Later.Object,
-          Known, Shape});
+          Known, Shape, EarlierEvents, EarlierEvents + Before.Event,
+          EarlierEvents + Now.Event});
   Settled.push_back(Before.Event);
 }
 

@@ -50,6 +50,8 @@ private:
 
   BlockShape Shape;
   std::vector<Event> Events;
+  /// Those of the intervals before.
+  unsigned EarlierEvents = 0;
   /// By thread: the last warp barrier that it passed, as an event number.
   std::vector<uint32_t> Synchronized;
   /// The earlier events already dealt with for the current one.

@@ -3,8 +3,10 @@
 #include "Analysis/Comparison.h"
 #include "Analysis/IndexForm.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cudatidy {
 namespace {
@@ -14,6 +16,8 @@ constexpr size_t MaxTerms = 24;
 
 int64_t fold(unsigned Opcode, int64_t Left, int64_t Right) {
   const auto UnsignedLeft = static_cast<uint64_t>(Left);
+  // The GPU clamps a shift's count, where a CPU wraps it.
+  const bool ShiftsAllOut = !isUInt<6>(Right);
   switch (Opcode) {
   case Instruction::And:
     return Left & Right;
@@ -22,11 +26,11 @@ int64_t fold(unsigned Opcode, int64_t Left, int64_t Right) {
   case Instruction::Xor:
     return Left ^ Right;
   case Instruction::Shl:
-    return UnsignedLeft << (Right & 63);
+    return ShiftsAllOut ? 0 : UnsignedLeft << Right;
   case Instruction::LShr:
-    return UnsignedLeft >> (Right & 63);
+    return ShiftsAllOut ? 0 : UnsignedLeft >> Right;
   case Instruction::AShr:
-    return Left >> (Right & 63);
+    return Left >> (ShiftsAllOut ? 63 : Right);
   case Instruction::UDiv:
     return Right ? UnsignedLeft / Right : 0;
   case Instruction::URem:
@@ -274,6 +278,12 @@ IndexForm FormAlgebra::opaque(const Instruction &Inst,
     for (const IndexForm &Input : Inputs)
       Common =
           std::gcd(Common, std::gcd(Input.termDivisor(), Input.Base.divisor()));
+    // So is `max(1 << k, 256)`.
+    if (ICmpInst::isGT(Extreme->getPredicate()) && isPowerOf2_64(Constant) &&
+        any_of(Extreme->args(), [](const Value *Each) {
+          return match(Each, m_Shl(m_One(), m_Value()));
+        }))
+      Common = Constant;
     if (Common > 1 && isUInt<32>(Common)) {
       Factor = Common;
       Result.Range = {};

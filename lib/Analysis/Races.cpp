@@ -127,6 +127,20 @@ private:
     LastScratch = Scratch;
   }
 
+  /// In `a[i + shift] = a[i]`, those whose shift is 0 change nothing.
+  ThreadSet threadsStoringBack(const Instruction &Store,
+                               const IndexForm &Address) {
+    const auto *Load = dyn_cast<LoadInst>(Store.getOperand(0));
+    if (!Load || !Model.Kernel.site(Load) ||
+        Model.site(Store).Within != Model.site(*Load).Within)
+      return {};
+    const IndexForm Distance =
+        Simulator.Forms.subtract(Address, Simulator.form(addressOf(*Load)));
+    return Distance.isConcrete()
+               ? Simulator.Forms.Threads.within(Distance.Base, 0, 0)
+               : ThreadSet();
+  }
+
   void access(const Instruction &Inst, const Presence &Threads) {
     FormAlgebra &Forms = Simulator.Forms;
     const Site &Origin = Model.site(Inst);
@@ -136,6 +150,8 @@ private:
       Access.Kind = Op::Atomic;
     const IndexForm Address = Simulator.form(addressOf(Inst));
     Access.Offset = Address;
+    if (isa<StoreInst>(Inst))
+      Access.Threads.May = Threads.May - threadsStoringBack(Inst, Address);
     // Some value of a free index is bound to meet the other access; 0 stands
     // for it.
     IndexForm AtZero{Address.Base};
@@ -180,7 +196,7 @@ private:
         // A neighbour past the end is what a clamp is there for.
         LeavesBounds |=
             (Threads.Sure - Inside).count() > 1 && Access.Offset.Base.max() > 0;
-        Access.Threads.May = Threads.May & Inside;
+        Access.Threads.May = Access.Threads.May & Inside;
       }
       Interval.add(Access);
       const bool IsBroadcast = HasSharedIndex && !HasOtherTerms &&
@@ -356,7 +372,11 @@ std::vector<Race> findRaces(KernelModel &Model) {
       Watched.push_back(Inst);
     Writes |= (IsShared && Kind != Op::Load) || Kind == Op::BlockCollective;
   }
-  return Writes ? racesOfAnyShape(Model, Watched) : std::vector<Race>();
+  if (!Writes)
+    return {};
+  std::vector<Race> Races = racesOfAnyShape(Model, Watched);
+  std::ranges::sort(Races, {}, &Race::LaterStep);
+  return Races;
 }
 
 } // namespace cudatidy

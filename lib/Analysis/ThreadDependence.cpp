@@ -112,26 +112,65 @@ private:
       State Content{Unknown};
       if (isa<MemTransferInst>(Inst) && Operand.getOperandNo() == 1)
         continue;
-      if ((IsWritten || isa<MemSetInst>(Inst)) &&
-          Control[Flow.position(Inst.getParent())].How.isUniform() &&
-          Result.of(Operand).isUniform()) {
-        const Value *Stored = Inst.getOperand(Store ? 0 : 1);
-        Content = {Result.of(Stored), Stored};
-        // A varying member says nothing about its neighbours; an element does.
-        const auto *Element = dyn_cast<GetElementPtrInst>(Operand);
-        const bool IsAnyElement =
-            Element && !Element->hasAllConstantIndices() &&
-            Element->getPointerOperand() == Target.Root &&
-            Inst.getDataLayout().getTypeAllocSize(
-                Element->getSourceElementType()) ==
-                Inst.getDataLayout().getTypeAllocSize(Stored->getType());
-        if (!Content.How.isUniform() && !IsAnyElement)
-          Content.How = Unknown;
-      }
+      if (IsWritten || isa<MemSetInst>(Inst))
+        Content = ofStored(Inst, *Operand, Target.Root);
       for (const Value *Root : Origins.roots(Operand))
         if (isa<AllocaInst>(Root) || IsParameter)
           raise(Contents[Root], Content);
     }
+  }
+
+  /// What a store says of everything in the local that it goes to.
+  State ofStored(const Instruction &Store, const Value &Address,
+                 const Value *Root) {
+    const Value *Stored = Store.getOperand(isa<StoreInst>(Store) ? 0 : 1);
+    const Dependence How = Result.of(Stored);
+    if (How.isUniform())
+      return {Result.of(&Address).isUniform() && isRunByAllUsers(Store, Root)
+                  ? How
+                  : Unknown};
+    // A varying member says nothing about its neighbours; an element does.
+    const Value *Base = &Address;
+    while (const auto *Element = dyn_cast<GetElementPtrInst>(Base)) {
+      if (Element->hasAllConstantIndices())
+        break;
+      Base = Element->getPointerOperand();
+    }
+    const llvm::DataLayout &Layout = Store.getDataLayout();
+    const bool IsAnyElement =
+        Base == Root && Base != &Address &&
+        Layout.getTypeAllocSize(
+            cast<GetElementPtrInst>(Address).getSourceElementType()) ==
+            Layout.getTypeAllocSize(Stored->getType());
+    return {IsAnyElement ? How : Unknown, Stored};
+  }
+
+  /// Whether threads that use a local together all run a store to it, or none
+  /// does. A guard around all its uses changes nothing.
+  bool isRunByAllUsers(const Instruction &Store, const Value *Root) {
+    if (Control[Flow.position(Store.getParent())].How.isUniform())
+      return true;
+    const BasicBlock *Scope =
+        isa_and_nonnull<AllocaInst>(Root) ? scopeOf(*Root) : nullptr;
+    return Scope &&
+           all_of(Flow.guards(Store.getParent()), [&](const Guard &Each) {
+             return Result.of(Each).isUniform() ||
+                    !Kernel.Dominators.dominates(Scope,
+                                                 Each.Branch->getParent());
+           });
+  }
+
+  /// The last block that all uses of a local come after.
+  const BasicBlock *scopeOf(const Value &Local) {
+    const BasicBlock *&Scope = Scopes[&Local];
+    if (!Scope)
+      for (const User *Each : Local.users()) {
+        const BasicBlock *Block = cast<Instruction>(Each)->getParent();
+        Scope = Scope
+                    ? Kernel.Dominators.findNearestCommonDominator(Scope, Block)
+                    : Block;
+      }
+    return Scope;
   }
 
   State ofOperands(const Instruction &Inst) const {
@@ -322,7 +361,8 @@ private:
   }
 
   /// Whether a loop's test is even for a block size that is out of sight:
-  /// `i < 512` with no launch, `i < 4 * step`, or template constants alone.
+  /// `i < 512` with no launch, `i < 4 * step`, a multiple of the grid's
+  /// threads, or template constants alone.
   bool isCountedByContract(const ICmpInst &Compare, const Comparison &Test,
                            const FormAlgebra &Forms) const {
     const IndexForm &Difference = Test.Difference;
@@ -341,13 +381,29 @@ private:
     if (IsStatic)
       return IsShapeAssumed && Difference.Base.Offset % WarpSize == 0 &&
              Difference.termDivisor() % WarpSize == 0;
-    return any_of(Difference.Terms.front().Symbols, [&](uint32_t Number) {
-      return Number && Forms.symbol(Number).Kind != Symbol::Iteration &&
-             Result.of(Forms.symbol(Number)).isUniform() &&
-             all_of(Difference.Terms, [&](const Term &Each) {
-               return is_contained(Each.Symbols, Number);
-             });
-    });
+    const auto IsRoundedToGrid = [&](const Term &Each) {
+      return !Each.isLinear() && Each.Coefficient.isConstant() &&
+             Each.Coefficient.Offset < 0 &&
+             Each.Coefficient.Offset % Forms.Threads.shape().threads() == 0 &&
+             Forms.anySymbol(
+                 {{}, Each},
+                 [&](const Symbol &Part) {
+                   return Kernel.op(Part.Source) == Op::GridDim;
+                 }) &&
+             !Forms.anySymbol(
+                 {{}, Each},
+                 [](const Symbol &Part) {
+                   return Part.Kind != Symbol::Opaque;
+                 });
+    };
+    return any_of(Difference.Terms, IsRoundedToGrid) ||
+           any_of(Difference.Terms.front().Symbols, [&](uint32_t Number) {
+             return Number && Forms.symbol(Number).Kind != Symbol::Iteration &&
+                    Result.of(Forms.symbol(Number)).isUniform() &&
+                    all_of(Difference.Terms, [&](const Term &Each) {
+                      return is_contained(Each.Symbols, Number);
+                    });
+           });
   }
 
   void refine(const Instruction &Inst, Dependence &Found) const {
@@ -386,6 +442,7 @@ private:
   /// By block position: the branches that it merges, and those that guard it.
   std::vector<State> Joins, Control;
   DenseMap<const Value *, State> Contents;
+  DenseMap<const Value *, const BasicBlock *> Scopes;
 };
 
 ThreadDependence::ThreadDependence(const LoweredKernel &Kernel,

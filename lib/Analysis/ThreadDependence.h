@@ -27,7 +27,8 @@ public:
   Dependence of(const Guard &Deciding) const {
     return of(Deciding.Branch->getCondition());
   }
-  /// The operand or branch that first made it vary; null at a source.
+  /// The operand or branch that first made it vary, between lanes if any does;
+  /// null at a source.
   const llvm::Value *causeOf(const llvm::Value *Value) const {
     return States.lookup(Value).Cause;
   }
@@ -38,7 +39,8 @@ private:
     const llvm::Value *Cause = nullptr;
 
     void absorb(Dependence Other, const llvm::Value *From) {
-      if (!How.splitsBlock() && Other.splitsBlock())
+      if ((!How.splitsBlock() && Other.splitsBlock()) ||
+          (!How.splitsWarp() && Other.splitsWarp()))
         Cause = From;
       How |= Other;
     }

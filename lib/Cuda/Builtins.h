@@ -30,6 +30,8 @@ enum class Form : uint8_t {
 struct Builtin {
   Operation What;
   Form Arguments = Form::Direct;
+  /// Its result is 0 or 1.
+  bool IsTest = false;
 
   /// Whether its result does, even for arguments that all threads share.
   bool differsBetweenThreads() const {

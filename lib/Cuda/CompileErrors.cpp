@@ -46,6 +46,10 @@ void addSuspects(SourceLocation Error, const ASTContext &Context,
 } // namespace
 
 bool leavesTreeWhole(const Diagnostic &Error) {
+  // `__device__ __shared__` on a local, where Clang drops the first word.
+  if (Error.getID() == diag::err_cuda_nonstatic_constdev)
+    return true;
+  // `pair = {}` and `pair = {a, b}` for a __half2.
   if (Error.getID() != diag::err_ovl_ambiguous_oper_binary)
     return false;
   SmallString<128> Message;

@@ -14,8 +14,8 @@ class FunctionDecl;
 
 namespace cudatidy {
 
-/// Clang finds `pair = {}` and `pair = {a, b}` ambiguous for a __half2, and
-/// nvcc does not. Recovery keeps both sides.
+/// Whether an error is about code that nvcc accepts, and Clang's recovery keeps
+/// all of it.
 bool leavesTreeWhole(const clang::Diagnostic &Error);
 
 /// What compile errors did to one function.

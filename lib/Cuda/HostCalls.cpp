@@ -138,8 +138,11 @@ void HostWalker::visitLaunch(const CallExpr &Call) {
         Pattern ? Values.function(*Pattern) : evaluate(Call.getCallee());
     if (const CallExpr *Config = Brackets->getConfig();
         Config && Config->getNumArgs() >= 2) {
-      Grid = evaluate(Config->getArg(0));
-      Block = evaluate(Config->getArg(1));
+      // Device code, and so any lambda, calls cudaLaunchDevice, which first
+      // takes the kernel and its arguments.
+      const unsigned First = Config->getNumArgs() == 6 ? 2 : 0;
+      Grid = evaluate(Config->getArg(First));
+      Block = evaluate(Config->getArg(First + 1));
     }
   } else if (const StringRef Name = nameOf(Call.getDirectCallee());
              Name.starts_with("cudaLaunchKernelEx")) {
@@ -268,6 +271,35 @@ HostRef HostWalker::evaluateConstruct(const CXXConstructExpr &Construct) {
   return Made ? *Made : evaluateOther(Construct);
 }
 
+/// `v.size()` or `size<0>(tensor)`, as a part of the object; null for a call
+/// that may do more than ask.
+HostRef HostWalker::query(const CallExpr &Call, const Expr *Object,
+                          ArrayRef<const Expr *> Arguments) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (!Callee || Call.isValueDependent() || Call.isTypeDependent() ||
+      !Call.getType()->isIntegerType() || Call.isIntegerConstantExpr(Context))
+    return nullptr;
+  const bool OnlyAsks =
+      Object
+          ? cast<CXXMethodDecl>(Callee)->isConst() && Arguments.size() <= 1 &&
+                llvm::all_of(Arguments, std::mem_fn(&Expr::isPRValue))
+          : Callee->isConstexpr() && Arguments.size() == 1;
+  if (!OnlyAsks)
+    return nullptr;
+  if (!Object)
+    Object = Arguments.consume_front();
+  if (!Object->getType()->isRecordType() || Object->HasSideEffects(Context) ||
+      (!Arguments.empty() && Arguments.front()->HasSideEffects(Context)))
+    return nullptr;
+  // The object may be a handle, whose state lies in memory.
+  SmallVector<HostRef, 3> Question = {Values.function(*Callee), Now.Memory};
+  for (const Expr *Argument : Arguments)
+    Question.push_back(evaluate(Argument));
+  return Values.make(
+      HostValue::Part,
+      {evaluate(Object), Values.make(HostValue::Aggregate, Question)});
+}
+
 HostRef HostWalker::evaluateCall(const CallExpr &Call) {
   if (isLaunch(Call)) {
     visitLaunch(Call);
@@ -294,9 +326,14 @@ HostRef HostWalker::evaluateCall(const CallExpr &Call) {
       Call.getType()->isIntegerType())
     return Values.make(Name == "min" ? HostValue::Least : HostValue::Greatest,
                        {evaluate(Arguments[0]), evaluate(Arguments[1])});
-  if (const std::optional<HostRef> Result =
-          follow(Call, Callee, Object, Arguments))
-    return *Result;
+  const std::optional<HostRef> Followed =
+      follow(Call, Callee, Object, Arguments);
+  if (!Followed || (*Followed)->whole()->Kind == HostValue::Unknown)
+    if (const HostRef Answer = query(Call, Object, Arguments);
+        Answer && (!Followed || Answer->whole() != (*Followed)->whole()))
+      return Answer;
+  if (Followed)
+    return *Followed;
 
   const llvm::SaveAndRestore Passing(IsInArguments, true);
   if (Object && isa<CXXMemberCallExpr>(Call) && !(Method && Method->isConst()))

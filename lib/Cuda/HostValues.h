@@ -45,6 +45,8 @@ struct HostValue {
   bool isOperation(clang::BinaryOperatorKind Operator) const {
     return Kind == Operation && Number == Operator;
   }
+  /// What it is a part of, at any depth; or itself.
+  HostRef whole() const { return Kind == Part ? Parts.front()->whole() : this; }
   /// Whether it can only be 0 or 1.
   bool isTest() const;
 };

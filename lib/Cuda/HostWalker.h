@@ -97,6 +97,8 @@ private:
   std::optional<HostRef> follow(const Expr &Call, const FunctionDecl *Callee,
                                 const Expr *Object,
                                 llvm::ArrayRef<const Expr *> Arguments);
+  HostRef query(const clang::CallExpr &Call, const Expr *Object,
+                llvm::ArrayRef<const Expr *> Arguments);
   void noteLambda(const clang::LambdaExpr &Lambda);
   void visitLaunch(const clang::CallExpr &Call);
   const FunctionDecl *userDefinition(const FunctionDecl *Function) const;

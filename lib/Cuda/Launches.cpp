@@ -58,20 +58,31 @@ ArgumentFact describe(HostRef Argument, const LaunchValues &Call,
   return Result;
 }
 
-/// `n`, or `(n + 255) / 256` for blocks of 256.
+/// `n`, or `(n + 255) / 256` for blocks of 256, where n is an argument or a
+/// part of one.
 bool coversItems(const LaunchValues &Call, unsigned Axis,
                  const Assumptions &Assumed) {
+  const auto IsPassed = [&](HostRef Count) {
+    while (!llvm::any_of(Call.Arguments, [&](HostRef Argument) {
+      return Argument == Count || (Argument->Kind == HostValue::Aggregate &&
+                                   llvm::is_contained(Argument->Parts, Count));
+    })) {
+      if (Count->Kind != HostValue::Part)
+        return false;
+      Count = Count->Parts.front();
+    }
+    return true;
+  };
   HostRef Items = Assumed.resolve(Call.Grid[Axis]);
   if (Items->isOperation(BO_Div) &&
       Assumed.estimate(Call.Block[Axis])
           .dividedBy(Assumed.estimate(Items->Parts[1]))) {
     Items = Items->Parts[0];
-    while (!llvm::is_contained(Call.Arguments, Items) &&
+    while (!IsPassed(Items) &&
            (Items->isOperation(BO_Add) || Items->isOperation(BO_Sub)))
       Items = Items->Parts[0];
   }
-  return llvm::is_contained(Call.Arguments, Items) &&
-         !Assumed.estimate(Items).isConstant();
+  return IsPassed(Items) && !Assumed.estimate(Items).isConstant();
 }
 
 Launch describe(const LaunchValues &Call, const Assumptions &Assumed) {

@@ -98,6 +98,9 @@ constexpr bool takesMask(Op Kind) {
 constexpr bool isAccess(Op Kind) {
   return Kind >= Op::Load && Kind <= Op::Atomic;
 }
+constexpr bool isWrite(Op Kind) {
+  return Kind == Op::Store || Kind == Op::Atomic;
+}
 constexpr bool synchronizes(Op Kind) {
   return Kind >= Op::BlockBarrier && Kind <= Op::WarpMatch;
 }

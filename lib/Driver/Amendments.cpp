@@ -125,9 +125,9 @@ std::optional<Unit> withTemplateKeywords(Unit Work, const Symptoms &Seen,
         }))
       continue;
     Work.Flags.Macros.push_back(Keyword);
-    Work.Respelled[File].insert(Offset);
+    Work.Respelled.emplace(File, Offset);
   }
-  Work.Flags.Options.emplace_back("-fdollars-in-identifiers");
+
   return Work.Flags.Macros.size() > Before ? std::optional(std::move(Work))
                                            : std::nullopt;
 }
@@ -148,6 +148,12 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
   const auto Amend = [&](std::string Change) -> Unit & {
     return Found.emplace_back(Work, std::move(Change)).Amended;
   };
+  static const Regex PyTorch("^(torch|ATen|c10)/");
+  if (const MacroFlag StandIn{"__CUDA_TIDY_PYTORCH"};
+      !is_contained(Work.Flags.Macros, StandIn) &&
+      any_of(Seen.MissingHeaders,
+             [](StringRef Name) { return PyTorch.match(Name); }))
+    Amend("with a stand-in for PyTorch").Flags.Macros.push_back(StandIn);
   if (Seen.ClashesWithRemoved)
     Amend("").Flags.Options.emplace_back("-D__CUDA_TIDY_WITHOUT_REMOVED");
   if (const std::set<std::string> Sources =
@@ -156,6 +162,10 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
     append_range(Amend(afterFiles(Sources)).Flags.ForcedIncludes, Sources);
   if (std::optional<Unit> Marked = withTemplateKeywords(Work, Seen, FS))
     Amend("with 'template' keywords added") = std::move(*Marked);
+  // Old code brings its own atomicAdd for doubles, and the like.
+  if (!Seen.OwnCopies.empty())
+    Amend("with the toolkit's functions for its own copies")
+        .Respelled.insert(Seen.OwnCopies.begin(), Seen.OwnCopies.end());
   if (Seen.UnknownNames.empty() && Seen.LeftOutKernels.empty())
     return Found;
 
@@ -167,13 +177,13 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
 
   static const Regex Common("^u?int(8|16|32|64)(_t)?$|^(FLT|DBL|U?INT|U?LONG)_|"
                             "^(__)?(half|nv_bfloat16)2?$|^numeric_limits$");
-  if (Seen.LacksHeaders && any_of(Seen.UnknownNames, [](StringRef Name) {
-        return Common.match(Name);
-      }))
+  if (!Seen.MissingHeaders.empty() &&
+      any_of(Seen.UnknownNames,
+             [](StringRef Name) { return Common.match(Name); }))
     Amend("with the names that headers commonly bring")
         .Flags.Options.emplace_back("-D__CUDA_TIDY_COMMON_NAMES");
   if (const std::optional<std::string> Header =
-          Work.IsInferred && !Seen.LacksHeaders
+          Work.IsInferred && Seen.MissingHeaders.empty()
               ? headerDefining(Seen.UnknownNames.front(), Work.File, FS)
               : std::nullopt)
     Amend(afterFiles({*Header})).Flags.ForcedIncludes.push_back(*Header);

@@ -16,8 +16,8 @@ struct Symptoms {
   /// Device functions that are called and not defined.
   std::set<std::string> MissingBodies;
   /// As DiagnosticSorter has them.
-  std::set<std::pair<std::string, unsigned>> UnmarkedTemplates;
-  bool LacksHeaders = false;
+  NamePlaces UnmarkedTemplates, OwnCopies;
+  llvm::ArrayRef<std::string> MissingHeaders;
   /// The file uses a name that removed.h declares.
   bool ClashesWithRemoved = false;
   /// The user's files that were read.

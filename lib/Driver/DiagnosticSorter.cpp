@@ -31,8 +31,6 @@ constexpr unsigned UnmarkedTemplateErrors[] = {
     diag::err_bound_member_function};
 
 bool isInRemovedHeader(const Diagnostic &Info) {
-  if (Info.getLocation().isInvalid())
-    return false;
   const SourceManager &Sources = Info.getSourceManager();
   return Sources.getFilename(Sources.getFileLoc(Info.getLocation())) ==
          (CompatibilityRoot + "/removed.h").str();
@@ -40,13 +38,29 @@ bool isInRemovedHeader(const Diagnostic &Info) {
 
 } // namespace
 
+void DiagnosticSorter::addToClash(const Diagnostic &Declared) {
+  const SourceManager &Sources = Declared.getSourceManager();
+  const SourceLocation Name = Declared.getLocation();
+  if (Sources.isInSystemHeader(Name))
+    Clash->IsWithLibrary = true;
+  else if (Name.isFileID() && !Sources.getBufferData(Sources.getFileID(Name))
+                                   .substr(Sources.getFileOffset(Name))
+                                   .starts_with("operator"))
+    Clash->Own.emplace(Sources.getFilename(Name), Sources.getFileOffset(Name));
+  if (Clash->IsWithLibrary)
+    OwnCopies.insert(Clash->Own.begin(), Clash->Own.end());
+}
+
 void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                         const Diagnostic &Info) {
   const unsigned Kind = Info.getID();
   if (Kind >= diag::DIAG_UPPER_LIMIT)
     return ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
-  if (Level == DiagnosticsEngine::Note && LastWasClash)
+  if (Level == DiagnosticsEngine::Note && Clash &&
+      Info.getLocation().isValid()) {
     ClashesWithRemoved |= isInRemovedHeader(Info);
+    addToClash(Info);
+  }
   if (Level < DiagnosticsEngine::Error || leavesTreeWhole(Info))
     return;
   SmallString<128> Message;
@@ -82,8 +96,15 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                     std::string(Message),
                                     IsInFunction,
                                     Kind == diag::err_bracket_depth_exceeded});
-  LastWasClash = is_contained(Clashes, Kind);
-  HasNameClash |= LastWasClash;
+  Clash.reset();
+  if (!is_contained(Clashes, Kind))
+    return;
+  HasNameClash = true;
+  Clash.emplace();
+  if (Info.getLocation().isValid() && (Kind == diag::err_redefinition ||
+                                       Kind == diag::err_ovl_diff_return_type ||
+                                       Kind == diag::err_static_non_static))
+    addToClash(Info);
 }
 
 } // namespace cudatidy

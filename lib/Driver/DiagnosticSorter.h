@@ -20,13 +20,22 @@ public:
   std::vector<std::pair<clang::SourceLocation, CompilerError>> Errors;
   /// The first few names that errors say are not declared.
   std::vector<std::string> UnknownNames;
-  /// The files and offsets of names that seem to lack the keyword `template`.
-  std::set<std::pair<std::string, unsigned>> UnmarkedTemplates;
+  /// Names that seem to lack the keyword `template`.
+  NamePlaces UnmarkedTemplates;
+  /// The user's declarations that clash with a library's.
+  NamePlaces OwnCopies;
   /// Two declarations clashed; and one of them was in removed.h.
   bool HasNameClash = false, ClashesWithRemoved = false;
 
 private:
-  bool LastWasClash = false;
+  void addToClash(const clang::Diagnostic &Declared);
+
+  struct Declarations {
+    NamePlaces Own;
+    bool IsWithLibrary = false;
+  };
+  /// What the last error and its notes have named, if it was a clash.
+  std::optional<Declarations> Clash;
 };
 
 } // namespace cudatidy

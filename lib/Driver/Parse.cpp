@@ -199,15 +199,20 @@ CompilerInstance *Parse::prepare(DiagnosticConsumer &Diagnostics) {
            });
   if (Request.Base)
     usePreamble(*Invocation);
-  for (const auto &[File, Offsets] : Request.Respelled)
-    if (const auto Saved = Files->getBufferForFile(File)) {
-      std::string Text = (*Saved)->getBuffer().str();
-      for (const unsigned Offset : Offsets)
-        if (Offset < Text.size())
-          Text[Offset] = '$';
-      Invocation->getPreprocessorOpts().addRemappedFile(
-          File, MemoryBuffer::getMemBufferCopy(Text, File).release());
-    }
+  StringMap<std::string> Texts;
+  for (const auto &[File, Offset] : Request.Respelled) {
+    const auto [Text, IsNew] = Texts.try_emplace(File);
+    if (IsNew)
+      if (const auto Saved = Files->getBufferForFile(File))
+        Text->second = (*Saved)->getBuffer();
+    if (Offset < Text->second.size())
+      Text->second[Offset] = '$';
+  }
+  for (const auto &[File, Text] : Texts)
+    Invocation->getPreprocessorOpts().addRemappedFile(
+        File, MemoryBuffer::getMemBufferCopy(Text, File).release());
+  if (!Texts.empty())
+    Invocation->getLangOpts().DollarIdents = true;
 
   Compiler = new CompilerInstance(std::move(Invocation));
   Compiler->setVirtualFileSystem(Files);

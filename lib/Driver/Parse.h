@@ -2,6 +2,7 @@
 #define CUDA_TIDY_DRIVER_PARSE_H
 
 #include "Driver/Preamble.h"
+#include "Driver/Unit.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 // What the parse of a preamble and the parse of a unit have in common.
@@ -17,7 +18,7 @@ struct ParseRequest {
   const Preamble *Building = nullptr;
   bool SkipsBodies = true;
   /// See Unit.
-  std::map<std::string, std::set<unsigned>> Respelled;
+  NamePlaces Respelled;
 };
 
 class Parse {

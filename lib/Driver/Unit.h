@@ -8,6 +8,9 @@
 
 namespace cudatidy {
 
+/// The files and offsets at which some names start.
+using NamePlaces = std::set<std::pair<std::string, unsigned>>;
+
 /// One source file, with one set of flags, at one architecture.
 struct Unit {
   std::string File;
@@ -22,9 +25,9 @@ struct Unit {
   bool IsInferred = false;
   /// If it is analysed only for the sake of files that it includes: those.
   std::set<std::string> OnlyFor;
-  /// By file: the offsets of names whose first letter is read as `$`, which
-  /// makes each a macro.
-  std::map<std::string, std::set<unsigned>> Respelled;
+  /// Names whose first letter is read as `$`, which makes each a macro or
+  /// another name.
+  NamePlaces Respelled;
 };
 
 /// What the analysis of a unit gives.

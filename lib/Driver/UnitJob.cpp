@@ -162,7 +162,7 @@ private:
 
   void proposeAmendments(const ParseReport &Report) {
     Symptoms Seen{.MissingBodies = MissingBodies,
-                  .LacksHeaders = !Report.MissingHeaders.empty(),
+                  .MissingHeaders = Report.MissingHeaders,
                   .ClashesWithRemoved = Diagnostics.ClashesWithRemoved,
                   .Entered = Result.Entered,
                   .IsMacroDefined = [this](StringRef Name) {
@@ -175,13 +175,15 @@ private:
     ErrorCount = Report.Errors.size();
     // A kernel that is left out is worse off than one with an error.
     Gaps = 2 * Seen.LeftOutKernels.size() +
-           (Result.Outcome.State != Coverage::Analysed && !Seen.LacksHeaders) +
+           (Result.Outcome.State != Coverage::Analysed &&
+            Seen.MissingHeaders.empty()) +
            count_if(Roots, [](const KernelResult &Root) {
              return Root.State != Coverage::Analysed;
            });
     if (Gaps) {
       Seen.UnknownNames = Diagnostics.UnknownNames;
       Seen.UnmarkedTemplates = Diagnostics.UnmarkedTemplates;
+      Seen.OwnCopies = Diagnostics.OwnCopies;
     }
     Amendments = amendmentsFor(Work, Seen, Parsing.files());
   }

@@ -55,6 +55,27 @@ bool breaksPastBarrier(const KernelModel &Model, const Guard &Leaving,
          });
 }
 
+/// Whether a bounds check can only bite in the last block, which goes another
+/// way.
+bool isLeftToLastBlock(KernelModel &Model, const Guard &Bound,
+                       ArrayRef<Guard> Guards) {
+  LaneEvaluator &Lanes = Model.lanes();
+  const auto Names = [&](const std::optional<Comparison> &Test, Op Register) {
+    return Test &&
+           Lanes.Forms.anySymbol(Test->Difference, [&](const Symbol &Each) {
+             return Model.Kernel.op(Each.Source) == Register;
+           });
+  };
+  return any_of(Guards, [&](const Guard &Each) {
+    const std::optional<Comparison> Test =
+        Lanes.comparison(Each.Branch->getCondition());
+    return Names(Test, Op::BlockIdx) && Names(Test, Op::GridDim) &&
+           Test->IsEquality && (Each.Side == 0) == Test->IsNegated &&
+           Model.dependence().of(Each).isUniform() &&
+           Names(Lanes.comparison(Bound.Branch->getCondition()), Op::BlockIdx);
+  });
+}
+
 /// A grid barrier under a test of the block index is missed by whole blocks.
 void examineGridBarrier(Describer &Source, const Instruction &Barrier,
                         ArrayRef<Guard> Guards, Facts &Into) {
@@ -160,7 +181,11 @@ void findBarrierFacts(Describer &Source, Facts &Into) {
     std::optional<Guard> Deciding = firstVarying(Model, Guards);
     if (!Deciding && Model.site(*Barrier).What.Reach == Scope::Device)
       examineGridBarrier(Source, *Barrier, Guards, Into);
-    if (!Deciding || isReachedByAll(Model, Block, Guards))
+    if (!Deciding || isReachedByAll(Model, Block, Guards) ||
+        all_of(Guards, [&](const Guard &Each) {
+          return !Model.dependence().of(Each).splitsBlock() ||
+                 isLeftToLastBlock(Model, Each, Guards);
+        }))
       continue;
 
     BarrierFact Result;

@@ -53,8 +53,17 @@ DenseMap<hash_code, unsigned> workOfArm(KernelModel &Model,
     const DomTreeNode *Node = Pending.pop_back_val();
     const BasicBlock *Block = Node->getBlock();
     append_range(Pending, Node->children());
-    if (Model.Kernel.Loops.isLoopHeader(Block))
-      Cost += Work[hash_value(Block)] = HeavyCost;
+    // A loop with a constant count is unrolled; any other is heavy.
+    unsigned Copies = 1;
+    for (const Loop *Around = Model.Kernel.Loops.getLoopFor(Block);
+         Around && Model.Kernel.Dominators.dominates(Arm, Around->getHeader());
+         Around = Around->getParentLoop()) {
+      const std::optional<int64_t> Rounds = Model.lanes().tripCount(*Around);
+      if (Rounds && *Rounds <= HeavyCost)
+        Copies = std::min<unsigned>(Copies * *Rounds, MaxCost);
+      else if (Block == Around->getHeader())
+        Cost += Work[hash_value(Block)] = HeavyCost;
+    }
     for (const Instruction &Inst : *Block) {
       hash_code Key = hash_value(&Inst);
       if (Model.Kernel.op(&Inst) == Op::ThreadIdx) {
@@ -65,8 +74,9 @@ DenseMap<hash_code, unsigned> workOfArm(KernelModel &Model,
           Key = hash_combine(Key, Keys.lookup_or(Operand, hash_value(Operand)));
       }
       Keys[&Inst] = Key;
-      Work[Key] += costOf(Model, Inst);
-      Cost += costOf(Model, Inst);
+      const unsigned Own = Copies * costOf(Model, Inst);
+      Work[Key] += Own;
+      Cost += Own;
     }
   }
   return Work;

@@ -123,6 +123,10 @@ public:
     const bool DoesArithmetic = !all_of(Work, IsHeld);
     // A loop of held operations is itself the work.
     if (any_of(Held, Repeats) ||
+        any_of(Work,
+               [&](const Instruction *Inst) {
+                 return isVolatileAsm(*Inst) && Repeats(Inst);
+               }) ||
         (Loops.empty() && (Work.empty() || (!DoesArithmetic &&
                                             none_of(Work, IsaPred<LoadInst>)))))
       return std::nullopt;
@@ -163,6 +167,13 @@ public:
 private:
   static bool isStampOf(const Instructions &Timing, const Instruction &Inst) {
     return isa<StoreInst>(Inst) && Timing.contains(&Inst);
+  }
+
+  bool isVolatileAsm(const Instruction &Inst) const {
+    const Site *Origin = Model.Kernel.site(&Inst);
+    const auto *Asm =
+        dyn_cast_or_null<clang::AsmStmt>(Origin ? Origin->Node : nullptr);
+    return Asm && Asm->isVolatile();
   }
 
   /// Computes or loads a result, as opposed to an address or a condition.

@@ -19,6 +19,16 @@ bool isPartOfExpression(const clang::FunctionDecl &Function) {
           Function.getOverloadedOperator() != clang::OO_Call);
 }
 
+/// False for the parameter of some other function that was given the value.
+bool isVisibleAt(const clang::ValueDecl &Variable, SourceLocation Loc,
+                 const clang::SourceManager &Sources) {
+  if (!isa<clang::ParmVarDecl>(Variable) || Loc.isInvalid())
+    return true;
+  const clang::CharSourceRange Function = Sources.getExpansionRange(
+      cast<clang::Decl>(Variable.getDeclContext())->getSourceRange());
+  return Function.getBegin() <= Loc && Loc <= Function.getEnd();
+}
+
 } // namespace
 
 Describer::Describer(KernelModel &Model)
@@ -164,7 +174,8 @@ std::vector<CauseLink> Describer::explain(const Value *Varying,
         Links.push_back({CauseLink::Condition, locate(*Branch)});
       }
     } else if (const NamedValue *Named = findName(Next);
-               Named && Named->Variable->getName() != Links.back().Name) {
+               Named && Named->Variable->getName() != Links.back().Name &&
+               isVisibleAt(*Named->Variable, Links.back().Loc, Sources)) {
       Links.back().From = "'" + Named->Variable->getNameAsString() + "'";
       Links.push_back({CauseLink::Variable, Sources.getFileLoc(Named->Loc),
                        Named->Variable->getNameAsString()});

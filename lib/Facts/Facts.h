@@ -144,6 +144,8 @@ struct RaceFact : Fact {
   clang::SourceLocation CallLoc;
   /// A statement between the two, before which all threads can meet.
   clang::SourceLocation BarrierLoc;
+  /// The statements after it that also count on lockstep.
+  std::vector<clang::SourceLocation> LaterSteps;
 };
 
 struct MaskFact : Fact {

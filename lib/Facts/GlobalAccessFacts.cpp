@@ -77,7 +77,7 @@ public:
         countSectors(Warp, maskTrailingOnes<uint64_t>(Result.Bytes),
                      -Misalignment)
                 .first == Result.Ideal ||
-        mayBeSparse(Model, Access.getParent()) || isForwarded(Access) ||
+        mayBeSparse(Model, Access.getParent()) || isForwarded(Model, Access) ||
         !Source.start(Result, Access, &Lanes.shape()))
       return std::nullopt;
     Result.Pattern = classify(Access, Address, Warp);
@@ -100,36 +100,6 @@ public:
   SmallVector<const Instruction *, 16> Accesses;
 
 private:
-  /// Whether the thread has just stored the value, so that no load is made.
-  bool isForwarded(const Instruction &Load) const {
-    constexpr size_t MaxDistance = 128;
-    if (!isa<LoadInst>(Load) || Model.site(Load).What.Order != Ordering::Plain)
-      return false;
-    LaneEvaluator &Lanes = Model.typicalLanes();
-    const Value *Root = Model.Origins.ofAccess(Load).Root;
-    const bool IsRestricted =
-        Model.Kernel.parameterType(Root).isRestrictQualified();
-    for (const Instruction *Earlier :
-         reverse(Model.operationsBefore(Load).take_back(MaxDistance))) {
-      const Op Kind = Model.Kernel.op(Earlier);
-      if (isAccess(Kind) && IsRestricted &&
-          Model.Origins.ofAccess(*Earlier).Root != Root)
-        continue;
-      if (Kind > Op::Store ||
-          Model.Kernel.Loops.getLoopFor(Earlier->getParent()) !=
-              Model.Kernel.Loops.getLoopFor(Load.getParent()))
-        return false;
-      if (Kind != Op::Store)
-        continue;
-      const IndexForm Distance = Lanes.Forms.subtract(
-          Lanes.form(addressOf(*Earlier)), Lanes.form(addressOf(Load)));
-      if (!Distance.isConstant() || Distance.Base.isZero())
-        return Distance.isConstant() &&
-               Model.Kernel.Dominators.dominates(Earlier, &Load);
-    }
-    return false;
-  }
-
   /// A curandState, say, whose layout is not the user's to change.
   bool isLibraryState(const Site &Access) const {
     const auto *Node = dyn_cast<clang::Expr>(Access.Node);

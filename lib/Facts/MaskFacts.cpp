@@ -97,8 +97,14 @@ private:
   bool staysLive(unsigned Warp, uint32_t Absent) const {
     if (!Deciding)
       return false;
+    // Lanes that pass only half of `if (a && b) return;` are back on their way.
+    const DomTreeNode *Way = Model.Kernel.Dominators.getNode(Call.getParent());
+    while (Way->getIDom() &&
+           Model.Kernel.Dominators.properlyDominates(
+               Deciding->Branch->getParent(), Way->getIDom()->getBlock()))
+      Way = Way->getIDom();
     const auto Around =
-        Model.Flow.reachableFrom(Deciding->avoided(), Call.getParent());
+        Model.Flow.reachableFrom(Deciding->avoided(), Way->getBlock());
     bool IsLive = false;
     for (const Instruction *Inst : Model.operations()) {
       const BasicBlock *Block = Inst->getParent();
@@ -126,6 +132,9 @@ private:
   bool isResultGuarded() const {
     return all_of(Call.users(), [&](const User *Each) {
       const BasicBlock *Block = cast<Instruction>(Each)->getParent();
+      // What becomes of an element of a local array is not followed.
+      if (isa<StoreInst>(Each) && !Model.Kernel.site(Each))
+        return true;
       return isa<PHINode>(Each)
                  ? !Model.Kernel.Loops.isLoopHeader(Block) &&
                        cast<PHINode>(Each)->getNumIncomingValues() > 1
@@ -134,11 +143,31 @@ private:
     });
   }
 
+  /// Whether the lanes that stay fail the same test again before any output.
+  bool isOutputGuarded() const {
+    const auto SameTest = [&](const Guard &Each) {
+      return Each.Side != Deciding->Side &&
+             Lanes.form(Each.Branch->getCondition()) ==
+                 Lanes.form(Deciding->Branch->getCondition());
+    };
+    bool HasOutput = false;
+    const auto After = Model.Flow.reachableFrom(Call.getParent());
+    for (const Instruction *Inst : Model.operations())
+      if (isWrite(Model.Kernel.op(Inst)) && After.contains(Inst->getParent()) &&
+          Model.Origins.ofAccess(*Inst).Space != MemorySpace::Shared) {
+        if (!Deciding ||
+            none_of(Model.Flow.directGuards(Inst->getParent()), SameTest))
+          return false;
+        HasOutput = true;
+      }
+    return HasOutput;
+  }
+
   bool readsAbsentLane(unsigned Warp, uint32_t Here) {
     const IndexForm Width =
         isShuffle(Kind) ? Lanes.form(Call.getOperand(3)) : IndexForm();
     if (!Width.isConstant() || !isPowerOf2_64(Width.Base.Offset) ||
-        Width.Base.Offset > WarpSize || isResultGuarded())
+        Width.Base.Offset > WarpSize || isResultGuarded() || isOutputGuarded())
       return false;
     if (!Moves)
       Moves.emplace(Model, Call);
@@ -200,8 +229,13 @@ private:
     Result.Kind = MaskFact::AbsentSource;
     const auto *Width =
         isShuffle(Kind) ? dyn_cast<ConstantInt>(Call.getOperand(3)) : nullptr;
-    return Width && Width->equalsInt(WarpSize) && Kind != Op::ShuffleIndex &&
-           !isResultGuarded();
+    if (!Width || !Width->equalsInt(WarpSize) || Kind == Op::ShuffleIndex ||
+        isResultGuarded())
+      return false;
+    // A short butterfly stays in a group, whose lanes may well go the same way.
+    return Kind != Op::ShuffleXor ||
+           any_of(Distances(Model, Call).Found,
+                  [](ThreadFn Each) { return Each.max() >= WarpSize / 2; });
   }
 
   /// A fixed pattern of lanes cannot rest on who happens to be converged.

@@ -63,19 +63,39 @@ clang::SourceLocation placeForBarrier(Describer &Source, const Race &Found) {
   return {};
 }
 
+/// Whether both are steps of one stretch of code that takes a warp's lanes to
+/// run together.
+bool continuesInLockstep(const KernelModel &Model, const Race &Last,
+                         const Race &Next) {
+  return !Last.crossesWarps() && !Next.crossesWarps() &&
+         Last.FirstStep == Next.FirstStep && Last.Object == Next.Object &&
+         Model.site(*Last.Later).In == Model.site(*Next.Later).In;
+}
+
 } // namespace
 
 void findRaceFacts(Describer &Source, Facts &Into) {
   KernelModel &Model = Source.Model;
-  // One barrier mends all the accesses of a statement.
+  // A missing barrier is one finding, however many accesses it would order.
   DenseSet<const Statement *> Reported;
+  SmallVector<Race, 4> Mended;
   for (const Race &Found : findRaces(Model)) {
     RaceFact Result;
     const Frame *Outer = Describer::commonFrame(Model.site(*Found.Earlier).In,
                                                 Model.site(*Found.Later).In);
     if (!Source.start(Result, *Found.Later, &Found.Shape) ||
-        !Reported.insert(Model.site(*Found.Later).Within).second)
+        any_of(Mended,
+               [&](const Race &Other) { return Found.isMendedWith(Other); }))
       continue;
+    const bool IsSameCode =
+        !Mended.empty() && continuesInLockstep(Model, Mended.back(), Found);
+    Mended.push_back(Found);
+    if (!Reported.insert(Model.site(*Found.Later).Within).second)
+      continue;
+    if (IsSameCode) {
+      Into.Races.back().LaterSteps.push_back(Result.Loc);
+      continue;
+    }
     if (const clang::SourceLocation Call =
             Source.locate(Source.positionOf(*Found.Later, Outer).Node);
         Call != Result.Loc)

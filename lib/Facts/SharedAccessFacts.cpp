@@ -172,7 +172,7 @@ void addFact(Describer &Source, const Instruction &Access,
     Offset &= -int64_t(Joined);
   const Passes Together = countPasses(Wide, Joined);
   Result.JoinedRatio = Together.Needed / Together.Ideal;
-  if (mayBeSparse(Model, Access.getParent()) ||
+  if (mayBeSparse(Model, Access.getParent()) || isForwarded(Model, Access) ||
       !Source.start(Result, Access, &Model.lanes().shape()))
     return;
   Result.Cost = Needed;

@@ -1,5 +1,6 @@
 // Loops that wait on memory through a load that may never see it change.
 
+#include "Analysis/IdleRounds.h"
 #include "Facts/Finders.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
@@ -15,6 +16,8 @@ namespace {
 struct Inputs {
   /// Loads in the loop whose address never changes; and loads before it.
   SmallVector<const Instruction *, 2> Polls, EarlierLoads;
+  /// Loads in the loop that go into the addresses of those.
+  SmallVector<const Instruction *, 2> Indices;
   /// Something else that changes from round to round.
   bool Changes = false;
   bool ReadsClock = false;
@@ -28,6 +31,13 @@ public:
       : Source(Source), Model(Source.Model), Around(Around) {}
 
   std::optional<SpinFact> examine() {
+    const std::optional<SpinFact> Found = examineExits();
+    return Found ? Found : examineIdleRounds();
+  }
+
+private:
+  /// `while (!*flag) {}`
+  std::optional<SpinFact> examineExits() {
     SmallVector<BasicBlock *, 4> Exiting;
     Around.getExitingBlocks(Exiting);
     SmallVector<Inputs, 2> Waits;
@@ -58,6 +68,13 @@ public:
     if (Polled == Waits.end())
       return describe(*Copied->EarlierLoads.front(), SpinFact::ReadOnce);
 
+    // A pointer chase may keep its place in memory.
+    if (any_of(Polled->Indices, [&](const Instruction *Index) {
+          return any_of(Writes, [&](const Instruction *Each) {
+            return mayWrite(*Each, *Index);
+          });
+        }))
+      return std::nullopt;
     std::optional<SpinFact> Result;
     for (const Inputs &Wait : Waits)
       for (const Instruction *Poll : Wait.Polls) {
@@ -70,7 +87,54 @@ public:
     return Result;
   }
 
-private:
+  /// A loop that works through items, and tries again while one that another
+  /// thread of the kernel is to signal is not ready.
+  std::optional<SpinFact> examineIdleRounds() {
+    const IdleRounds Idle(Model, Around);
+    if (!Idle.exist() || !survey())
+      return std::nullopt;
+    const Instruction *Poll = nullptr;
+    for (const BranchInst *Fork : Idle.forks()) {
+      const auto Loads = Idle.loadsBehind(*Fork);
+      const auto *Signalled = find_if(
+          Loads, [&](const Instruction *Load) { return isSignalled(*Load); });
+      // Several tests of the data may well cover all that it can be.
+      if (any_of(Loads,
+                 [&](const Instruction *Load) { return isFresh(*Load); }) ||
+          (Signalled != Loads.end() && std::exchange(Poll, *Signalled)))
+        return std::nullopt;
+    }
+    return Poll ? describe(*Poll, SpinFact::Stale) : std::nullopt;
+  }
+
+  /// Whether the kernel writes the global array that a load reads, but this
+  /// loop not the very element.
+  bool isSignalled(const Instruction &Load) const {
+    const Origin Flag = Model.Origins.ofAccess(Load);
+    LaneEvaluator &Lanes = Model.typicalLanes();
+    const auto RootOf = [&](const Instruction &Access) {
+      return Lanes.form(Model.Origins.ofAccess(Access).Root);
+    };
+    return Flag.Root && Flag.Space == MemorySpace::Global &&
+           Model.site(Load).What.Order == Ordering::Plain &&
+           any_of(Model.operations(),
+                  [&](const Instruction *Each) {
+                    return isWrite(Model.Kernel.op(Each)) &&
+                           Model.Origins.ofAccess(*Each).Root &&
+                           RootOf(*Each) == RootOf(Load);
+                  }) &&
+           none_of(Writes, [&](const Instruction *Each) {
+             return Lanes.form(addressOf(*Each)) == Lanes.form(addressOf(Load));
+           });
+  }
+
+  bool isFresh(const Instruction &Load) const {
+    const Site *Origin = Model.Kernel.site(&Load);
+    return Origin && (Origin->What.Order == Ordering::Volatile ||
+                      (Origin->What.Order == Ordering::Atomic &&
+                       Origin->What.Reach == Scope::Device));
+  }
+
   Inputs inputsOf(const Value *Condition) {
     Inputs Found;
     SmallPtrSet<const Value *, 16> Seen;
@@ -90,13 +154,11 @@ private:
         Found.Changes |= IsInside && Space == MemorySpace::Local;
         if (Kind == Op::Load && Space != MemorySpace::Local &&
             Space != MemorySpace::Constant && !IsAddress) {
-          const Operation &What = Model.site(*Inst).What;
           (IsInside ? Found.Polls : Found.EarlierLoads).push_back(Inst);
-          Found.IsFresh |=
-              IsInside &&
-              (What.Order == Ordering::Volatile ||
-               (What.Order == Ordering::Atomic && What.Reach == Scope::Device));
+          Found.IsFresh |= IsInside && isFresh(*Inst);
         }
+        if (IsInside && IsAddress && Kind == Op::Load)
+          Found.Indices.push_back(Inst);
         if (IsInside)
           Pending.emplace_back(addressOf(*Inst), true);
         continue;
@@ -107,19 +169,25 @@ private:
                             !(Kind <= Op::Uniform || Kind == Op::Pure)))
         Found.Changes = true;
       const auto *Phi = dyn_cast<PHINode>(Inst);
-      if (Phi && IsInside) {
-        Found.Changes |= Model.Kernel.Loops.isLoopHeader(Phi->getParent()) &&
-                         dependsOnItself(*Phi);
-        for (const BasicBlock *From : Phi->blocks())
-          for (const Guard &Each : Model.Flow.directGuards(From))
-            if (Around.contains(Each.Branch) &&
-                !Around.isLoopExiting(Each.Branch->getParent()))
-              Pending.emplace_back(Each.Branch->getCondition(), IsAddress);
-      }
+      Found.Changes |= Phi && IsInside &&
+                       Model.Kernel.Loops.isLoopHeader(Phi->getParent()) &&
+                       dependsOnItself(*Phi);
       if (IsInside || (!Phi && Kind == Op::None))
-        for (const Value *Operand : Inst->operands())
+        for (const Value *Operand : decidersOf(*Inst))
           Pending.emplace_back(Operand, IsAddress);
     }
+    return Found;
+  }
+
+  /// The operands, and for a merge the conditions in the loop that pick one.
+  SmallVector<const Value *, 4> decidersOf(const Instruction &Inst) const {
+    SmallVector<const Value *, 4> Found(Inst.operand_values());
+    if (const auto *Phi = dyn_cast<PHINode>(&Inst); Phi && Around.contains(Phi))
+      for (const BasicBlock *From : Phi->blocks())
+        for (const Guard &Each : Model.Flow.directGuards(From))
+          if (Around.contains(Each.Branch) &&
+              !Around.isLoopExiting(Each.Branch->getParent()))
+            Found.push_back(Each.Branch->getCondition());
     return Found;
   }
 
@@ -135,8 +203,9 @@ private:
       if (const auto *Inst = dyn_cast<Instruction>(Next);
           Inst && Around.contains(Inst) &&
           Seen.insert({Inst, IsComputed}).second)
-        for (const Value *Operand : Inst->operands())
-          Pending.emplace_back(Operand, IsComputed || !isa<PHINode>(Inst));
+        for (const Value *Input : decidersOf(*Inst))
+          Pending.emplace_back(
+              Input, IsComputed || !isa<PHINode, CmpInst, CastInst>(Inst));
     }
     return Seen.contains({&Phi, true});
   }
@@ -150,7 +219,7 @@ private:
         if (Kind == Op::Opaque || Kind == Op::OtherBarrier ||
             isa<MemIntrinsic>(Inst))
           return false;
-        if (Kind == Op::Store || Kind == Op::Atomic)
+        if (isWrite(Kind))
           Writes.push_back(&Inst);
         DoesWork |= isAccess(Kind) &&
                     Model.typicalLanes().Forms.changesIn(
@@ -196,8 +265,7 @@ private:
   /// How the load fails; no value if it sees the change.
   std::optional<SpinFact::KindType> judge(const Instruction &Poll) const {
     const auto Changes = [&](const Instruction *Inst) {
-      return is_contained({Op::Store, Op::Atomic}, Model.Kernel.op(Inst)) &&
-             mayWrite(*Inst, Poll);
+      return isWrite(Model.Kernel.op(Inst)) && mayWrite(*Inst, Poll);
     };
     if (any_of(Writes, Changes) ||
         (HasBarrier && any_of(Model.operations(), Changes)))

@@ -65,23 +65,85 @@ void WarpAccess::describe(Describer &Source, const Instruction &Access,
   Into.Cause = Source.explain(addressOf(Access), CauseLink::Address, Into.Loc);
 }
 
+namespace {
+
+/// Whether two bounds leave room for a lane or two, as `i < n && i + 3 >= n`
+/// does for i = 4 * tid.
+bool hasNarrowWindow(LaneEvaluator &Lanes, ArrayRef<Guard> Guards) {
+  constexpr size_t MaxGuards = 8;
+  // Each is negative for the lanes that pass.
+  SmallVector<IndexForm, MaxGuards> Bounds;
+  for (const Guard &Each : Guards.take_front(MaxGuards)) {
+    const std::optional<Comparison> Test =
+        Lanes.comparison(Each.Branch->getCondition());
+    if (!Test || Test->IsEquality || Test->Difference.isConcrete() ||
+        Test->Difference.Base.isConstant())
+      continue;
+    const IndexForm Own = Each.Side == 0
+                              ? Test->Difference
+                              : Lanes.Forms.subtract({{-1}}, Test->Difference);
+    if (any_of(Bounds, [&](const IndexForm &Other) {
+          const IndexForm Sum = Lanes.Forms.add(Own, Other);
+          return Sum.isConstant() &&
+                 -Sum.Base.Offset - 1 <= 2 * std::abs(Own.Base.Scale);
+        }))
+      return true;
+    Bounds.push_back(Own);
+  }
+  return false;
+}
+
+} // namespace
+
 bool mayBeSparse(KernelModel &Model, const BasicBlock *Block) {
   LaneEvaluator &Lanes = Model.typicalLanes();
-  return any_of(Model.Flow.guards(Block), [&](const Guard &Each) {
-    const Value *Condition = Each.Branch->getCondition();
-    const Varies How = Model.dependence().of(Each).InWarp;
-    if (How == Varies::No || Lanes.truth(Condition).isKnown())
+  const SmallVector<Guard, 4> Guards = Model.Flow.guards(Block);
+  return hasNarrowWindow(Lanes, Guards) ||
+         any_of(Guards, [&](const Guard &Each) {
+           const Value *Condition = Each.Branch->getCondition();
+           const Varies How = Model.dependence().of(Each).InWarp;
+           if (How == Varies::No || Lanes.truth(Condition).isKnown())
+             return false;
+           const std::optional<Comparison> Test = Lanes.comparison(Condition);
+           if (How == Varies::Unknown && (!Test || Model.Kernel.HasErrors))
+             return true;
+           if (!Test || !Test->IsEquality)
+             return false;
+           const bool IsOnData = Test->Difference.Base.isConstant() &&
+                                 !Model.dependence().of(Each).IsDirect &&
+                                 How == Varies::Yes;
+           return !IsOnData && (Each.Side == 0) != Test->IsNegated;
+         });
+}
+
+bool isForwarded(KernelModel &Model, const Instruction &Load) {
+  constexpr size_t MaxDistance = 128;
+  if (!isa<LoadInst>(Load) || Model.site(Load).What.Order != Ordering::Plain)
+    return false;
+  LaneEvaluator &Lanes = Model.typicalLanes();
+  const Origin From = Model.Origins.ofAccess(Load);
+  const bool HasNoAlias =
+      Model.Kernel.parameterType(From.Root).isRestrictQualified() ||
+      From.Space == MemorySpace::Shared;
+  for (const Instruction *Earlier :
+       reverse(Model.operationsBefore(Load).take_back(MaxDistance))) {
+    const Op Kind = Model.Kernel.op(Earlier);
+    if (isAccess(Kind) && HasNoAlias &&
+        Model.Origins.ofAccess(*Earlier).Root != From.Root)
+      continue;
+    if (Kind > Op::Store ||
+        Model.Kernel.Loops.getLoopFor(Earlier->getParent()) !=
+            Model.Kernel.Loops.getLoopFor(Load.getParent()))
       return false;
-    const std::optional<Comparison> Test = Lanes.comparison(Condition);
-    if (How == Varies::Unknown && (!Test || Model.Kernel.HasErrors))
-      return true;
-    if (!Test || !Test->IsEquality)
-      return false;
-    const bool IsOnData = Test->Difference.Base.isConstant() &&
-                          !Model.dependence().of(Each).IsDirect &&
-                          How == Varies::Yes;
-    return !IsOnData && (Each.Side == 0) != Test->IsNegated;
-  });
+    if (Kind != Op::Store)
+      continue;
+    const IndexForm Distance = Lanes.Forms.subtract(
+        Lanes.form(addressOf(*Earlier)), Lanes.form(addressOf(Load)));
+    if (!Distance.isConstant() || Distance.Base.isZero())
+      return Distance.isConstant() &&
+             Model.Kernel.Dominators.dominates(Earlier, &Load);
+  }
+  return false;
 }
 
 } // namespace cudatidy

@@ -31,6 +31,9 @@ struct WarpAccess {
 /// active in the block, as `lane == leader` does.
 bool mayBeSparse(KernelModel &Model, const llvm::BasicBlock *Block);
 
+/// Whether the thread has just stored the value, so that no load is made.
+bool isForwarded(KernelModel &Model, const llvm::Instruction &Load);
+
 } // namespace cudatidy
 
 #endif

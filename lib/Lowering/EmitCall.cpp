@@ -171,8 +171,12 @@ Emitter::Value *Emitter::emitCall(const Call &Made) {
     return nullptr;
   }
   const auto [Known, From] = Unit.classify(Callee);
-  if (Known)
-    return emitBuiltin(Made, *Known);
+  if (Known) {
+    Value *Result = emitBuiltin(Made, *Known);
+    return Known->IsTest
+               ? convert(toCondition(Result), Result->getType(), false)
+               : Result;
+  }
   if (const std::optional<Value *> Result = emitLibraryCall(Made, From))
     return *Result;
 
@@ -215,7 +219,8 @@ Emitter::Value *Emitter::emitCall(const Call &Made) {
       !Callee.isTemplateInstantiation())
     return emitSummary(Made, {Op::Effect}, Op::Unknown);
   if (Current->Info->Function->isDependentContext() &&
-      (Callee.getTemplateInstantiationPattern() || Callee.isImplicit()))
+      (Callee.getTemplateInstantiationPattern() || Callee.isImplicit() ||
+       Callee.isTemplated()))
     return emitSummary(Made, {Op::Opaque}, Op::Unknown);
   if (Callee.isInvalidDecl())
     return Unseen("which has a compile error");

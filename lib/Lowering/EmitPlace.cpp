@@ -80,6 +80,14 @@ Place Emitter::placeOf(const Expr &Node) {
   if (const auto *List = dyn_cast<InitListExpr>(&Node);
       List && List->getNumInits() == 1)
     return emitPlace(List->getInit(0));
+  // `is_same_v<T, float>`
+  if (const auto *Lookup = dyn_cast<UnresolvedLookupExpr>(&Node);
+      Lookup && Lookup->getNumDecls() == 1)
+    if (const auto *Template = dyn_cast<VarTemplateDecl>(
+            Lookup->decls_begin()->getUnderlyingDecl());
+        Template && Template->getTemplatedDecl()->isConstexpr())
+      return {.Value = templateConstant(&Node, Builder.getInt32Ty()),
+              .Type = AST.IntTy};
   if (isa<DependentScopeDeclRefExpr>(Node))
     return {.Value = unknown(Node.getType())};
   emitOperands(Node);

@@ -103,12 +103,19 @@ void IncludeGraph::inferDirectories(StringRef File, StringRef Root,
   walk(File, Flags, [&](const Step &Include, StringRef) {
     std::optional<std::string> Folder =
         folderThatHolds(Include.Name, File, Root);
+    if (!Folder)
+      return false;
     // -iquote cannot hide a system header behind another file of that folder.
-    if (Folder)
-      Flags.Directories.push_back({Include.IsAngled ? IncludeDirectory::Angled
-                                                    : IncludeDirectory::Quoted,
-                                   std::move(*Folder)});
-    return Folder.has_value();
+    auto Kind =
+        Include.IsAngled ? IncludeDirectory::Angled : IncludeDirectory::Quoted;
+    // A folder that supplies what Windows lacks must not hide the real thing.
+    if (Include.IsAngled &&
+        any_of(ArrayRef<StringRef>{"unistd.h", "sys/time.h", "stdint.h",
+                                   "inttypes.h", "pthread.h"},
+               [&](StringRef Name) { return !lookUp(*Folder, Name).empty(); }))
+      Kind = IncludeDirectory::After;
+    Flags.Directories.push_back({Kind, std::move(*Folder)});
+    return true;
   });
 }
 

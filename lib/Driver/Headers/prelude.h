@@ -29,3 +29,7 @@ __CUDA_TIDY_INTEGER(16)
 __CUDA_TIDY_INTEGER(32)
 __CUDA_TIDY_INTEGER(64)
 #endif
+
+#ifdef __CUDA_TIDY_PYTORCH
+#include "pytorch.h"
+#endif

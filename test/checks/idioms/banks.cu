@@ -45,3 +45,8 @@ __global__ void __launch_bounds__(128) joinedRounds(const float *in, int n) {
   for (int i = 0; i < 4; ++i)
     run[threadIdx.x * 16 + i] = in[i]; // expect: cuda-bank-conflict
 }
+__global__ void forwarded_load(float *data) {
+  __shared__ float cells[1024];
+  cells[threadIdx.x * 32] = data[threadIdx.x]; // expect: cuda-bank-conflict
+  data[threadIdx.x] = 2 * cells[threadIdx.x * 32];
+}

@@ -358,3 +358,44 @@ __global__ void declaredAtTheTop(const int *data, int n) {
   if (common)
     __syncthreads();
 }
+__global__ void rounded_to_the_grid(const int *count, int *data) {
+  const int threads = blockDim.x * gridDim.x;
+  const int limit = (*count + threads - 1) / threads * threads;
+  const int share = limit / threads;
+  const int first = (blockIdx.x * blockDim.x + threadIdx.x) * share;
+  for (int i = first; i < first + share && i < limit; ++i) {
+    data[i] = 0;
+    __syncthreads();
+  }
+}
+__global__ void vote_is_never_32(int *data) {
+  while (__any_sync(0xffffffff, data[threadIdx.x]) >= 32)
+    __syncthreads();
+}
+__global__ void one_finding_for_one_return(float *data, int n) {
+  if (threadIdx.x >= n)
+    return;
+  data[threadIdx.x] = 1;
+  __syncthreads(); // expect: cuda-exit-before-barrier
+  data[threadIdx.x] += data[0];
+  __syncthreads();
+}
+__global__ void last_block_goes_apart(float *data, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    return;
+  if (blockIdx.x == gridDim.x - 1)
+    data[i] = 0;
+  else
+    __syncthreads();
+}
+__global__ void local_array_under_a_guard(const int *data, int n) {
+  int own[4][2];
+  for (int i = 0; i < 4; ++i)
+    for (int j = 0; j < 2; ++j)
+      if (threadIdx.x + j < n)
+        own[i][j] = data[i * 256 + j + threadIdx.x];
+  for (int i = 0; i < 4; ++i)
+    if (own[i][n % 2] > 0)
+      __syncthreads(); // expect: cuda-divergent-barrier
+}

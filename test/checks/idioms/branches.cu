@@ -75,3 +75,17 @@ __global__ void mostlyTheSame(const float *in, float *out) {
     sum = (in[t] - in[t + 64]) * (in[t + 128] - in[t + 192]) * in[t + 256] - in[1];
   out[t] = sum;
 }
+template <int Count> __device__ void pick_or_clear(float *own, const float *from) {
+  if (threadIdx.x < 8) {
+    for (int i = 0; i < Count; ++i)
+      own[i] = from[i * 8 + threadIdx.x];
+  } else {
+    for (int i = 0; i < Count; ++i)
+      own[i] = 0;
+  }
+}
+__global__ void short_unrolled_arms(float *data) {
+  float own[2];
+  pick_or_clear<2>(own, data);
+  data[threadIdx.x] = own[0] + own[1];
+}

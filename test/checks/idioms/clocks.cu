@@ -84,3 +84,11 @@ __global__ void each_round_pinned(volatile float *cell, long long *out) {
   }
   *out = total;
 }
+__global__ void chase_in_volatile_asm(long long *links, long long *out) {
+  long long at = links[0];
+  const long long start = clock64();
+  for (int i = 0; i < 1000; ++i)
+    asm volatile("ld.global.ca.u64 %0, [%0];" : "+l"(at) : : "memory");
+  out[0] = clock64() - start;
+  out[1] = at;
+}

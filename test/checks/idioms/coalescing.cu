@@ -92,3 +92,8 @@ __global__ void stored_then_read(float *__restrict__ boxes, float *out, int *cou
   atomicAdd(count, 1);
   out[threadIdx.x] = boxes[threadIdx.x * 16];
 }
+__global__ void ragged_end(float *out, int n) {
+  const int i = 4 * (blockIdx.x * blockDim.x + threadIdx.x);
+  if (i + 3 >= n && i < n)
+    out[i] = 0;
+}

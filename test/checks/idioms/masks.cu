@@ -113,3 +113,26 @@ __global__ void firstRowOfEight(float *data) {
   if (threadIdx.y == 0)
     data[threadIdx.x] = __shfl_sync(0xff, data[threadIdx.x], 0);
 }
+__global__ void survivors_write_nothing(const int *skip, float *data, int n) {
+  if (threadIdx.x < n && skip[blockIdx.x])
+    return;
+  float value = threadIdx.x < n ? data[threadIdx.x] : 0;
+  for (int gap = 16; gap > 0; gap /= 2)
+    value += __shfl_xor_sync(0xffffffff, value, gap);
+  if (threadIdx.x < n)
+    data[threadIdx.x] = value;
+}
+__global__ void power_of_two_bound(const int *data, int *out, int bits) {
+  const int size = max(1 << bits, 32);
+  for (int i = threadIdx.x; i < size; i += 32)
+    out[i] = __ballot_sync(0xffffffff, data[i]);
+}
+void launch_one_warp(int *data, int bits) { power_of_two_bound<<<1, 32>>>(data, data, bits); }
+template <int Group> __global__ void short_butterfly(float *data, int rows) {
+  if (threadIdx.x / Group >= rows)
+    return;
+  float sum = data[threadIdx.x];
+  for (int gap = Group / 2; gap > 0; gap /= 2)
+    sum += __shfl_xor_sync(0xffffffff, sum, gap);
+  data[threadIdx.x] = sum;
+}

@@ -204,8 +204,9 @@ __global__ void __launch_bounds__(64) matrixTileOfEachWarp(float *out) {
 __global__ void __launch_bounds__(128) clampedNeighbour(int *data, int last) {
   __shared__ int row[128], other[128];
   const int t = threadIdx.x;
-  row[t] = other[t] = data[t];
+  row[t] = data[t];
   data[t] = row[min(t + 1, last)];         // expect: cuda-shared-race
+  other[t] = data[t];
   data[t] += other[t + 1 > last ? last : t + 1]; // expect: cuda-shared-race
 }
 
@@ -264,4 +265,60 @@ __global__ void severalTilesEach(int *data, int n) {
 void startTiles(int *data, int n) {
   oneTileEach<<<(n + 63) / 64, 64>>>(data, n);
   severalTilesEach<<<(n + 255) / 256, 64>>>(data, n);
+}
+__global__ void one_finding_for_one_barrier(const float2 *points, float *out, int tiles) {
+  __shared__ float xs[64], ys[64];
+  for (int tile = 0; tile < tiles; ++tile) {
+    xs[threadIdx.x] = points[tile * 64 + threadIdx.x].x; // expect: cuda-shared-race
+    ys[threadIdx.x] = points[tile * 64 + threadIdx.x].y;
+    __syncthreads();
+    out[threadIdx.x] += xs[63 - threadIdx.x] * ys[63 - threadIdx.x];
+  }
+}
+__global__ void shift_past_the_width(int *out) {
+  __shared__ int cells[1024];
+  const unsigned t = threadIdx.x;
+  cells[t + (t >> (4 + t) >> 8)] = t;
+  __syncthreads();
+  out[t] = cells[511 - t];
+}
+__global__ void first_warp_copies_onto_itself(int *out) {
+  __shared__ int levels[128];
+  const int shift = threadIdx.x / 32 * 32;
+  if (threadIdx.x < 32)
+    levels[threadIdx.x] = out[threadIdx.x];
+  __syncthreads();
+  levels[shift + threadIdx.x % 32] = levels[threadIdx.x % 32];
+  __syncthreads();
+  out[threadIdx.x] = levels[127 - threadIdx.x];
+}
+struct Extents {
+  int sides[2];
+};
+struct Rows : Extents {
+  float *data;
+  __host__ __device__ int count() const { return sides[0]; }
+};
+__global__ void block_for_each_row(Rows rows) {
+  __shared__ float line[64];
+  for (int row = blockIdx.x; row < rows.count(); row += gridDim.x) {
+    line[threadIdx.x] = rows.data[row * 64 + threadIdx.x];
+    __syncthreads();
+    rows.data[row * 64 + threadIdx.x] = line[63 - threadIdx.x];
+  }
+}
+__global__ void fewer_blocks_than_rows(Rows rows) {
+  __shared__ float line[64];
+  for (int row = blockIdx.x; row < rows.count(); row += gridDim.x) {
+    line[threadIdx.x] = rows.data[row * 64 + threadIdx.x]; // expect: cuda-shared-race
+    __syncthreads();
+    rows.data[row * 64 + threadIdx.x] = line[63 - threadIdx.x];
+  }
+}
+void launch_on_rows(const Rows &rows, const float2 *points, int *out, int tiles) {
+  one_finding_for_one_barrier<<<1, 64>>>(points, rows.data, tiles);
+  shift_past_the_width<<<1, 512>>>(out);
+  first_warp_copies_onto_itself<<<1, 128>>>(out);
+  block_for_each_row<<<rows.count(), 64>>>(rows);
+  fewer_blocks_than_rows<<<min(rows.count(), 128), 64>>>(rows);
 }

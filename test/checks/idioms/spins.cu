@@ -127,3 +127,82 @@ __global__ void rejection_sampling(curandState *states, const float *limits, flo
       again = false;
   *out = 1;
 }
+__global__ void solve_when_ready(const int *starts, const int *columns, int *solved, float *x) {
+  const int row = blockIdx.x * blockDim.x + threadIdx.x;
+  float sum = 0;
+  int next = starts[row];
+  while (next < starts[row + 1]) { // expect: cuda-spin-wait
+    if (solved[columns[next]]) {
+      sum += x[columns[next]];
+      ++next;
+    }
+  }
+  x[row] = sum;
+  __threadfence();
+  solved[row] = 1;
+}
+__global__ void solve_when_seen(const int *starts, const int *columns, volatile int *solved) {
+  const int row = blockIdx.x * blockDim.x + threadIdx.x;
+  for (int next = starts[row]; next < starts[row + 1];)
+    if (solved[columns[next]])
+      ++next;
+  solved[row] = 1;
+}
+__global__ void sweep_until_settled(const int *parents, int *depths, int n) {
+  bool waits;
+  do { // expect: cuda-spin-wait
+    waits = false;
+    for (int node = threadIdx.x; node < n; node += blockDim.x) {
+      if (depths[parents[node]] < 0)
+        waits = true;
+      else
+        depths[node] = depths[parents[node]] + 1;
+    }
+  } while (waits);
+}
+__global__ void sort_own_row(float *rows, int *labels, int n, int width) {
+  float *keys = rows + threadIdx.x * n;
+  bool swapped;
+  do {
+    swapped = false;
+    for (int i = 1; i < n; ++i)
+      if (keys[i - 1] > keys[i]) {
+        const float larger = keys[i - 1];
+        keys[i - 1] = keys[i];
+        keys[i] = larger;
+        for (int k = 0; k < width; ++k)
+          labels[i * width + k] ^= 1;
+        swapped = true;
+      }
+  } while (swapped);
+}
+__global__ void trace_back(char *moves, int n, int *out) {
+  moves[threadIdx.x] = 1;
+  int row = n, column = n;
+  while (row > 0 && column > 0) {
+    const char move = moves[row * n + column];
+    if (move == 1)
+      --row;
+    else if (move == 2)
+      --column;
+  }
+  *out = row + column;
+}
+__global__ void relax_own_values(const float *gain, float *out) {
+  float value = out[threadIdx.x], weight = 1, last = 0;
+  while (true) {
+    if (value < *gain)
+      weight = 0;
+    if (weight == last)
+      break;
+    last = weight;
+    value = *gain * (1 + weight);
+  }
+  out[threadIdx.x] = value;
+}
+__global__ void chase_from_shared(const int *left) {
+  __shared__ int node;
+  node = 0;
+  while (left[node] != -1)
+    node = left[node];
+}

@@ -156,6 +156,9 @@ cudaError_t cudaMemsetAsync(void *, int, size_t, cudaStream_t = 0);
 cudaError_t cudaFree(void *);
 // Clang turns a launch's configuration into a call of this.
 unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = 0);
+__device__ void *cudaGetParameterBuffer(size_t, size_t);
+__device__ cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3, unsigned,
+                                        cudaStream_t);
 }
 template <class T>
 cudaError_t cudaLaunchKernel(T *, dim3, dim3, void **, size_t = 0,

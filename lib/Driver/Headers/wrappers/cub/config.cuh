@@ -20,6 +20,11 @@ __CUDA_TIDY_FUNCTOR(Min, b < a ? b : a)
 __CUDA_TIDY_FUNCTOR(Equality, a == b)
 __CUDA_TIDY_FUNCTOR(Inequality, a != b)
 
+template <class T> struct FpLimits {
+  static __host__ __device__ T Max() { return T(__FLT_MAX__); }
+  static __host__ __device__ T Lowest() { return T(-__FLT_MAX__); }
+};
+
 __device__ inline unsigned LaneId() { return __nvvm_read_ptx_sreg_laneid(); }
 __device__ inline unsigned WarpId() { return __nvvm_read_ptx_sreg_warpid(); }
 __device__ inline void CTA_SYNC() { __syncthreads(); }
