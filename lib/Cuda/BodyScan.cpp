@@ -79,6 +79,27 @@ const Stmt *lastOf(const Stmt *Node) {
 
 } // namespace
 
+const Expr *unwrap(const Expr *Node) {
+  while (true) {
+    const Expr *Inner = Node->IgnoreParens();
+    const auto *List = dyn_cast<ParenListExpr>(Inner);
+    const auto *Constant = dyn_cast<ConstantExpr>(Inner);
+    if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(Inner))
+      Inner = Argument->getExpr();
+    else if (const auto *Initial = dyn_cast<CXXDefaultInitExpr>(Inner))
+      Inner = Initial->getExpr();
+    else if (isa<ExprWithCleanups, CXXBindTemporaryExpr,
+                 SubstNonTypeTemplateParmExpr, CXXRewrittenBinaryOperator>(
+                 Inner) ||
+             (List && List->getNumExprs() == 1) ||
+             (Constant && Constant->getResultAPValueKind() != APValue::Int))
+      Inner = cast_or_null<Expr>(*Inner->child_begin());
+    if (Inner == Node || !Inner)
+      return Node;
+    Node = Inner;
+  }
+}
+
 bool isWritableReference(QualType Type) {
   return Type->isLValueReferenceType() &&
          !Type->getPointeeType().isConstQualified();

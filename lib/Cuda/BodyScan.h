@@ -9,6 +9,7 @@
 namespace clang {
 
 class CallExpr;
+class Expr;
 class FunctionDecl;
 class LambdaExpr;
 class QualType;
@@ -32,6 +33,9 @@ struct BodyScan {
   /// Names threadIdx, or has asm whose result differs between threads.
   bool ReadsThreadState = false;
 };
+
+/// Skips the nodes that only wrap another expression.
+const clang::Expr *unwrap(const clang::Expr *Node);
 
 bool isWritableReference(clang::QualType Type);
 

@@ -23,33 +23,20 @@ const FieldDecl *plainField(const MemberExpr &Member) {
              : nullptr;
 }
 
-} // namespace
-
-/// Skips what leaves an object or a value as it is.
-const Expr *HostWalker::bare(const Expr *Node) {
-  while (true) {
-    const Expr *Inner = Node->IgnoreParens();
-    if (const auto *Call = dyn_cast<CallExpr>(Inner);
-        Call && Call->getNumArgs() == 1 &&
-        llvm::is_contained<ArrayRef<StringRef>>(
-            {"forward", "move"}, nameOf(Call->getDirectCallee())))
-      Inner = Call->getArg(0);
-    else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Inner))
-      Inner = Default->getExpr();
-    else if (const auto *Initial = dyn_cast<CXXDefaultInitExpr>(Inner))
-      Inner = Initial->getExpr();
-    else if (const auto *Constant = dyn_cast<ConstantExpr>(Inner);
-             Constant && Constant->getResultAPValueKind() == APValue::Int)
-      return Constant;
-    else if (isa<FullExpr, MaterializeTemporaryExpr, CXXBindTemporaryExpr,
-                 SubstNonTypeTemplateParmExpr, CXXStdInitializerListExpr>(
-                 Inner))
-      Inner = dyn_cast_or_null<Expr>(*Inner->child_begin());
-    if (Inner == Node || !Inner)
-      return Node;
-    Node = Inner;
-  }
+/// Also skips what leaves an object or a value as it is.
+const Expr *bare(const Expr *Node) {
+  Node = unwrap(Node);
+  if (const auto *Call = dyn_cast<CallExpr>(Node);
+      Call && Call->getNumArgs() == 1 &&
+      llvm::is_contained<ArrayRef<StringRef>>({"forward", "move"},
+                                              nameOf(Call->getDirectCallee())))
+    return bare(Call->getArg(0));
+  return isa<MaterializeTemporaryExpr, CXXStdInitializerListExpr>(Node)
+             ? bare(cast<Expr>(*Node->child_begin()))
+             : Node;
 }
+
+} // namespace
 
 HostRef HostWalker::pointee(HostRef Pointer) {
   return Values.make(HostValue::Part, {Now.Memory, Pointer});

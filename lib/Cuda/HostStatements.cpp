@@ -192,6 +192,11 @@ void HostWalker::executeSwitch(const SwitchStmt &Switch) {
 }
 
 void HostWalker::declare(const VarDecl &Variable) {
+  // Each branch copies the variables, so generated code would take quadratic
+  // time.
+  constexpr size_t MaxVariables = 512;
+  if (Now.Variables.size() >= MaxVariables)
+    Now.Variables = decltype(Now.Variables)();
   if (!Variable.getInit() || !Variable.hasLocalStorage()) {
     Now.Variables.erase(&Variable);
     return;

@@ -89,7 +89,6 @@ private:
   void assign(const Expr *Target, HostRef Value);
   void store(const clang::ValueDecl *Variable, HostRef Value);
   void handOver(const Expr *Operand);
-  static const Expr *bare(const Expr *Node);
 
   // HostCalls.cpp
   HostRef evaluateCall(const clang::CallExpr &Call);

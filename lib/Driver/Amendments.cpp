@@ -2,6 +2,7 @@
 #include "Driver/Commands/Architecture.h"
 #include "Driver/Commands/Paths.h"
 #include "Driver/Commands/SourceOutline.h"
+#include "Driver/UnitCoverage.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Regex.h"
 
@@ -148,11 +149,10 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
   const auto Amend = [&](std::string Change) -> Unit & {
     return Found.emplace_back(Work, std::move(Change)).Amended;
   };
-  static const Regex PyTorch("^(torch|ATen|c10)/");
+
   if (const MacroFlag StandIn{"__CUDA_TIDY_PYTORCH"};
       !is_contained(Work.Flags.Macros, StandIn) &&
-      any_of(Seen.MissingHeaders,
-             [](StringRef Name) { return PyTorch.match(Name); }))
+      any_of(Seen.MissingHeaders, isPyTorchHeader))
     Amend("with a stand-in for PyTorch").Flags.Macros.push_back(StandIn);
   if (Seen.ClashesWithRemoved)
     Amend("").Flags.Options.emplace_back("-D__CUDA_TIDY_WITHOUT_REMOVED");

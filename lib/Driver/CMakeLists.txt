@@ -30,4 +30,4 @@ cuda_tidy_library(CudaTidyConfiguration PCH ClangPCH SOURCES Configuration.cpp)
 cuda_tidy_library(CudaTidyAudit PCH ClangPCH
   LINKS CudaTidyConfiguration CudaTidyPlanning CudaTidyChecks ClangStatic SOURCES
   Audit.cpp AuditSettings.cpp DiagnosticSorter.cpp Parse.cpp PreambleJob.cpp
-  Scheduler.cpp UnitJob.cpp)
+  Scheduler.cpp UnitAnalysis.cpp UnitJob.cpp)

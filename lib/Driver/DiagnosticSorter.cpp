@@ -28,7 +28,7 @@ constexpr unsigned UnknownNameErrors[] = {
 
 constexpr unsigned UnmarkedTemplateErrors[] = {
     diag::err_template_kw_missing, diag::err_missing_dependent_template_keyword,
-    diag::err_bound_member_function};
+    diag::err_bound_member_function, diag::err_ovl_unresolvable};
 
 bool isInRemovedHeader(const Diagnostic &Info) {
   const SourceManager &Sources = Info.getSourceManager();

@@ -70,7 +70,8 @@ bool mayHideKernels(const Unit &Work, const ParseReport &Report) {
   return !Work.Problem.empty() ||
          any_of(Report.MissingHeaders,
                 [](StringRef Name) {
-                  return Name.ends_with(".cu") || Name.ends_with(".cuh");
+                  return (Name.ends_with(".cu") || Name.ends_with(".cuh")) &&
+                         !isPyTorchHeader(Name);
                 }) ||
          any_of(Report.Errors, [&](const CompilerError &Error) {
            return Error.EndsParse || (IsSuspect && !Error.IsInFunction);
@@ -102,6 +103,11 @@ std::string summarise(const Unit &Work, const ParseReport &Report) {
 }
 
 } // namespace
+
+bool isPyTorchHeader(StringRef Name) {
+  return is_contained<ArrayRef<StringRef>>({"torch", "ATen", "c10", "THC"},
+                                           Name.split('/').first);
+}
 
 FileResult judgeCoverage(const Unit &Work, ParseReport Report) {
   FileResult Result{Work.File, Work.Architecture};

@@ -29,6 +29,9 @@ struct ParseReport {
   bool MentionsDevice = false;
 };
 
+/// Of which a stand-in is built in.
+bool isPyTorchHeader(llvm::StringRef Name);
+
 /// Says what was analysed, what was not, why, and what would mend it.
 FileResult judgeCoverage(const Unit &Work, ParseReport Report);
 

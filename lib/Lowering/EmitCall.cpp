@@ -71,8 +71,9 @@ bool computesOnlyAType(const FunctionDecl &Callee, TypeLayout &Types) {
 
 /// Whether the callee can change what an argument refers to.
 bool isWritable(QualType Parameter) {
-  return (Parameter->isPointerType() || Parameter->isLValueReferenceType()) &&
-         !Parameter->getPointeeType().isConstQualified();
+  return isWritableReference(Parameter) ||
+         (Parameter->isPointerType() &&
+          !Parameter->getPointeeType().isConstQualified());
 }
 
 } // namespace

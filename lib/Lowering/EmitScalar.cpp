@@ -32,36 +32,6 @@ bool isPartOfConstant(const Expr *Node) {
 
 } // namespace
 
-/// Skips the nodes that only wrap another expression.
-const Expr *Emitter::unwrap(const Expr *Node) {
-  while (true) {
-    const Expr *Inner = Node->IgnoreParens();
-    if (const auto *Cleanups = dyn_cast<ExprWithCleanups>(Inner))
-      Inner = Cleanups->getSubExpr();
-    else if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(Inner))
-      Inner = Bound->getSubExpr();
-    else if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(Inner))
-      Inner = Argument->getExpr();
-    else if (const auto *Initial = dyn_cast<CXXDefaultInitExpr>(Inner))
-      Inner = Initial->getExpr();
-    else if (const auto *Substituted =
-                 dyn_cast<SubstNonTypeTemplateParmExpr>(Inner))
-      Inner = Substituted->getReplacement();
-    else if (const auto *Rewritten =
-                 dyn_cast<CXXRewrittenBinaryOperator>(Inner))
-      Inner = Rewritten->getSemanticForm();
-    else if (const auto *List = dyn_cast<ParenListExpr>(Inner);
-             List && List->getNumExprs() == 1)
-      Inner = List->getExpr(0);
-    else if (const auto *Constant = dyn_cast<ConstantExpr>(Inner);
-             Constant && Constant->getResultAPValueKind() != APValue::Int)
-      Inner = Constant->getSubExpr();
-    if (Inner == Node || !Inner)
-      return Node;
-    Node = Inner;
-  }
-}
-
 Emitter::Value *Emitter::constantOf(const APValue &Known, QualType Type) {
   llvm::Type *Scalar = Types.scalar(Type);
   if (Known.isInt() && Scalar->isIntegerTy())

@@ -174,7 +174,6 @@ private:
                     llvm::function_ref<Value *(bool)> Arm);
   void emitDiscarded(const Expr *Node);
   void emitOperands(const Stmt &Node);
-  const Expr *unwrap(const Expr *Node);
 
   // EmitOperator.cpp
   /// A built-in operator, or one that a template has not resolved yet.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <initializer_list>
 #include <iostream>
+#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <stdint.h>
@@ -22,6 +23,9 @@ template <class Native> struct alignas(2) __Narrow {
   __host__ __device__ __Narrow(float value) : x(value) {}
   __host__ __device__ __Narrow(const Native &value) : __Narrow(float(value)) {}
   __host__ __device__ operator float() const { return x; }
+  explicit __host__ __device__ operator Native() const {
+    return Native(float(x));
+  }
   __host__ __device__ void operator+=(float part) { x += part; }
   __host__ __device__ void operator-=(float part) { x -= part; }
   __host__ __device__ void operator*=(float factor) { x *= factor; }
@@ -30,6 +34,9 @@ template <class Native> struct alignas(2) __Narrow {
 using Half = __Narrow<__half>;
 using BFloat16 = __Narrow<__nv_bfloat16>;
 template <class T, bool> using acc_type = decltype(T() + T());
+
+template <class T> using opmath_type = acc_type<T, true>;
+using std::numeric_limits;
 
 enum class ScalarType {
   Byte,
@@ -56,6 +63,8 @@ struct __Setting {
   ScalarType dtype() const;
   bool is_cuda() const;
   int index() const;
+  ScalarType scalarType() const;
+  bool operator==(const __Setting &) const, operator!=(const __Setting &) const;
 };
 using TensorOptions = __Setting;
 using Device = __Setting;
@@ -119,9 +128,11 @@ struct Tensor {
             template <class> class Traits = DefaultPtrTraits>
   PackedTensorAccessor64<T, Rank, Traits> packed_accessor64() const;
   Tensor contiguous() const, clone() const, zero_() const,
-      view(IntArrayRef) const, reshape(IntArrayRef) const, to(__Setting) const,
+      view(IntArrayRef) const, permute(IntArrayRef) const,
+      reshape(IntArrayRef) const, to(__Setting) const,
       transpose(int64_t, int64_t) const;
 };
+using TensorList = std::vector<Tensor>;
 Tensor empty(IntArrayRef, __Setting = {}), zeros(IntArrayRef, __Setting = {}),
     ones(IntArrayRef, __Setting = {}),
     full(IntArrayRef, double, __Setting = {}),
