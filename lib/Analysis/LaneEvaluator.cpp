@@ -151,14 +151,48 @@ IndexForm LaneEvaluator::computeMerge(const PHINode &Phi) {
       return Each.Scope && !Each.Scope->contains(Phi.getParent());
     });
     if (LeavesItsLoop ||
-        (Merged && Own != *Merged && !(Arriving & Covered).empty()))
-      return Known[&Phi];
+        (Merged && Own != *Merged && !(Arriving & Covered).empty())) {
+      const int64_t Unit = commonDivisor(Phi);
+      return Forms.scale(Known[&Phi], {Unit});
+    }
     Merged = Merged ? Forms.select(Arriving, Own, *Merged) : Own;
     if (!Merged)
       break;
     Covered |= Arriving;
   }
   return Merged.value_or(Known[&Phi]);
+}
+
+/// 32 for `n % 32 ? n / 32 * 32 + 32 : n`.
+int64_t LaneEvaluator::commonDivisor(const PHINode &Phi) {
+  uint64_t Common = 0;
+  for (const auto [Incoming, From] : zip(Phi.incoming_values(), Phi.blocks())) {
+    const IndexForm Own = form(Incoming);
+    uint64_t Divisor = std::gcd(Own.termDivisor(), Own.Base.divisor());
+    // An `if` with no else leads here straight from its test.
+    const BasicBlock *Fork =
+        From->getSingleSuccessor() ? From->getSinglePredecessor() : From;
+    const auto *Branch =
+        Fork ? cast<BranchInst>(Fork->getTerminator()) : nullptr;
+    CmpPredicate Predicate;
+    const BinaryOperator *Rest = nullptr;
+    if (Branch && Branch->isConditional() &&
+        match(Branch->getCondition(),
+              m_ICmp(Predicate, m_BinOp(Rest), m_Zero())) &&
+        ICmpInst::isEquality(Predicate) && Rest->getOperand(0) == Incoming &&
+        Branch->getSuccessor(Predicate == CmpInst::ICMP_NE) ==
+            (Fork == From ? Phi.getParent() : From))
+      if (const IndexForm Second = form(Rest->getOperand(1));
+          Second.isConstant()) {
+        if (match(Rest, m_IRem(m_Value(), m_Value())))
+          Divisor = Second.Base.Offset;
+        else if (Rest->getOpcode() == Instruction::And &&
+                 isMask_64(Second.Base.Offset))
+          Divisor = Second.Base.Offset + 1;
+      }
+    Common = std::gcd(Common, Divisor);
+  }
+  return Common && isUInt<24>(Common) ? Common : 1;
 }
 
 std::optional<IndexForm>

@@ -52,6 +52,7 @@ private:
   IndexForm computeRecurrence(const llvm::PHINode &Phi,
                               const llvm::Loop &Around);
   IndexForm computeMerge(const llvm::PHINode &Phi);
+  int64_t commonDivisor(const llvm::PHINode &Phi);
   std::optional<IndexForm> approximate(const llvm::Instruction &Inst,
                                        llvm::ArrayRef<IndexForm> Inputs);
   ThreadSet computeReach(const llvm::BasicBlock &Block);

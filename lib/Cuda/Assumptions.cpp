@@ -105,6 +105,19 @@ std::optional<Product> Product::dividedBy(const Product &Divisor) const {
   return Quotient.isConstant() ? exactly(Quotient.Factor) : Quotient;
 }
 
+/// 32 for `n % 32` and `n & 31`; 1 for what is no remainder.
+int64_t Assumptions::modulusOf(HostRef Value, Fact *Latest) {
+  if (!Value->isOperation(BO_Rem) && !Value->isOperation(BO_And))
+    return 1;
+  const Product Second = estimate(Value->Parts[1], Latest);
+  const int64_t Divisor = Second.Factor + Value->isOperation(BO_And);
+  const bool IsRemainder =
+      Divisor > 0 && llvm::isInt<24>(Divisor) &&
+      (Value->isOperation(BO_Rem) ||
+       (Second.isConstant() && llvm::isPowerOf2_64(Divisor)));
+  return IsRemainder ? Divisor : 1;
+}
+
 Product Assumptions::derive(HostRef Value, Fact *Latest) {
   ArrayRef<HostRef> Parts = Value->Parts;
   switch (Value->Kind) {
@@ -129,6 +142,19 @@ Product Assumptions::derive(HostRef Value, Fact *Latest) {
                           : Interval{Both.Low, Any.High});
   }
   case HostValue::Choice: {
+    // `if (n % 32) n = (n / 32 + 1) * 32;`
+    if (const HostRef Test = Parts[0];
+        Parts.size() == 3 &&
+        (Test->isOperation(BO_EQ) || Test->isOperation(BO_NE)) &&
+        Test->Parts[1]->Kind == HostValue::Constant &&
+        !Test->Parts[1]->Number) {
+      const unsigned IfZero = Test->isOperation(BO_EQ) ? 2 : 1;
+      if (const int64_t Divisor = modulusOf(Test->Parts[0], Latest);
+          Divisor > 1 && Test->Parts[0]->Parts[0] == Parts[IfZero] &&
+          !estimate(Test, Latest).isConstant() &&
+          estimate(Parts[3 - IfZero], Latest).Factor % Divisor == 0)
+        return opaque(Value, Divisor);
+    }
     const Interval Places = estimate(Parts.consume_front(), Latest).Range &
                             Interval{0, int64_t(Parts.size()) - 1};
     if (Places.isEmpty())
@@ -237,16 +263,9 @@ bool Assumptions::assumeComparison(BinaryOperatorKind Operator, HostRef Left,
     return !Limit.isPoint() || estimate(Left).Range.Low != Limit.Low ||
            assumeWithin(Left, Left->isTest() ? Moved(1)
                                              : Interval{.Low = Limit.Low + 1});
-  // `n % 32 == 0` and `(n & 31) == 0`
-  if (Limit == Interval{0, 0} &&
-      (Left->isOperation(BO_Rem) || Left->isOperation(BO_And))) {
-    const Product Second = estimate(Left->Parts[1]);
-    const int64_t Divisor = Second.Factor + Left->isOperation(BO_And);
-    if (Divisor > 0 && llvm::isInt<24>(Divisor) &&
-        (Left->isOperation(BO_Rem) ||
-         (Second.isConstant() && llvm::isPowerOf2_64(Divisor))))
-      add(Left->Parts[0], {}, Divisor);
-  }
+  if (const int64_t Divisor = modulusOf(Left, Latest.get());
+      Divisor > 1 && Limit == Interval{0, 0})
+    add(Left->Parts[0], {}, Divisor);
   return assumeWithin(Left, Limit);
 }
 

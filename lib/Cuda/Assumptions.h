@@ -58,6 +58,7 @@ private:
   void add(HostRef Value, Interval Range, int64_t Divisor = 1);
   static Product estimate(HostRef Value, Fact *Latest);
   static Product derive(HostRef Value, Fact *Latest);
+  static int64_t modulusOf(HostRef Value, Fact *Latest);
 
   /// The first is about nothing.
   std::shared_ptr<Fact> Latest = std::make_shared<Fact>();

@@ -49,6 +49,9 @@ bool leavesTreeWhole(const Diagnostic &Error) {
   // `__device__ __shared__` on a local, where Clang drops the first word.
   if (Error.getID() == diag::err_cuda_nonstatic_constdev)
     return true;
+  // A local named like a template parameter, which it hides.
+  if (Error.getID() == diag::err_template_param_shadow)
+    return true;
   // `pair = {}` and `pair = {a, b}` for a __half2.
   if (Error.getID() != diag::err_ovl_ambiguous_oper_binary)
     return false;

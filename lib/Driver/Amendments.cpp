@@ -107,6 +107,23 @@ std::optional<std::string> switchThatIsOff(const Symptoms &Seen,
   return Hidden.empty() ? std::nullopt : std::optional(Best->first);
 }
 
+/// `get` in `Rows<T, 4>::get<0>()`; empty if the last name has no arguments.
+StringRef lastTemplateName(StringRef Text) {
+  while (true) {
+    const StringRef Name = Text.take_while(
+        [](char Letter) { return isAlnum(Letter) || Letter == '_'; });
+    Text = Text.drop_front(Name.size()).ltrim();
+    const bool HasArguments = Text.starts_with("<");
+    for (int Depth = Text.consume_front("<"); Depth && !Text.empty();
+         Text = Text.drop_front())
+      Depth += (Text.front() == '<') - (Text.front() == '>');
+    Text = Text.ltrim();
+    if (!Text.consume_front("::"))
+      return HasArguments ? Name : "";
+    Text = Text.ltrim();
+  }
+}
+
 /// `a.get<0>()` becomes `a.$et<0>()`, where `$et` is `template get`, so that
 /// nothing moves.
 std::optional<Unit> withTemplateKeywords(Unit Work, const Symptoms &Seen,
@@ -114,10 +131,9 @@ std::optional<Unit> withTemplateKeywords(Unit Work, const Symptoms &Seen,
   const size_t Before = Work.Flags.Macros.size();
   for (const auto &[File, Offset] : Seen.UnmarkedTemplates) {
     const auto Text = FS.getBufferForFile(File);
-    const StringRef Rest = Text ? (*Text)->getBuffer().substr(Offset) : "";
-    const StringRef Name = Rest.take_while(
-        [](char Letter) { return isAlnum(Letter) || Letter == '_'; });
-    if (Name.empty() || !Rest.substr(Name.size()).ltrim().starts_with("<"))
+    const StringRef Source = Text ? (*Text)->getBuffer() : "";
+    const StringRef Name = lastTemplateName(Source.substr(Offset));
+    if (Name.empty())
       continue;
     const MacroFlag Keyword{
         ("$" + Name.drop_front() + "=template " + Name).str()};
@@ -126,7 +142,7 @@ std::optional<Unit> withTemplateKeywords(Unit Work, const Symptoms &Seen,
         }))
       continue;
     Work.Flags.Macros.push_back(Keyword);
-    Work.Respelled.emplace(File, Offset);
+    Work.Respelled.emplace(File, Name.begin() - Source.begin());
   }
 
   return Work.Flags.Macros.size() > Before ? std::optional(std::move(Work))

@@ -76,17 +76,8 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
     const SourceManager &Sources = Info.getSourceManager();
     const auto [File, Offset] =
         Sources.getDecomposedSpellingLoc(Info.getLocation());
-    // In `T::get<0>()` the error stands at the qualifier, and ends with the
-    // name.
-    const size_t At =
-        Kind == diag::err_template_kw_missing
-            ? Sources.getBufferData(File).find(
-                  ("::" + Message.str().drop_back().rsplit('\'').second).str(),
-                  Offset)
-            : StringRef::npos;
     UnmarkedTemplates.emplace(
-        Sources.getFilename(Sources.getLocForStartOfFile(File)),
-        At == StringRef::npos ? Offset : At + 2);
+        Sources.getFilename(Sources.getLocForStartOfFile(File)), Offset);
   }
   const bool IsInFunction =
       Compiler && Compiler->hasSema() &&

@@ -51,7 +51,7 @@ void analyseUnit(const Unit &Work, const Preamble *Base,
       continue;
     Best = std::move(Again);
     Tried = 0;
-    if (!Next.Change.empty())
+    if (!Next.Change.empty() && !is_contained(Changes, Next.Change))
       Changes.push_back(Next.Change);
     for (const std::string &Lender :
          drop_begin(Next.Amended.Flags.ForcedIncludes,

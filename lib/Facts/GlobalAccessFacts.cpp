@@ -193,12 +193,22 @@ private:
                   Model.Kernel.op(Each.Source) != Op::Argument);
         }))
       return false;
+    // Two of a tensor's strides say nothing of which is the larger.
+    const auto IsOtherStride = [&](const Value *Added) {
+      const auto *Own =
+          dyn_cast_or_null<LoadInst>(Forms.symbol(Stride.Symbols[0]).Source);
+      const auto *Other = dyn_cast_or_null<LoadInst>(Added);
+      return Own && Other &&
+             Model.Origins.ofAccess(*Own).Root ==
+                 Model.Origins.ofAccess(*Other).Root;
+    };
     return !Address.Base.isZero() ||
            any_of(Address.Terms, [&](const Term &Each) {
              const Value *Added = Forms.symbol(Each.Symbols[0]).Source;
              return Each.isLinear() && Each.Coefficient.isConstant() &&
                     !is_contained(Stride.Symbols, Each.Symbols[0]) &&
-                    !(Added && Added->getType()->isPointerTy());
+                    !(Added && Added->getType()->isPointerTy()) &&
+                    !IsOtherStride(Added);
            });
   }
 

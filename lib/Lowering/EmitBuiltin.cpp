@@ -146,6 +146,14 @@ Emitter::Value *Emitter::emitAccessCall(const Call &Made, Operation What,
   for (const Expr *Operand : Operands)
     loadLeaves(emitPlace(Operand), Values);
   const size_t FirstSite = Kernel.Sites.size();
+  // Adding nothing is how older code reads atomically.
+  if (const StringRef Name = nameOf(Made.Callee);
+      Operands.size() == 1 &&
+      (Name.starts_with("atomicAdd") || Name.starts_with("atomicOr")))
+    if (const auto *Added =
+            cast_or_null<llvm::Constant>(emitConstant(*Operands[0]));
+        Added && Added->isNullValue())
+      What = {Op::Load, Scope::Device, Ordering::Atomic};
   if (What.Kind == Op::Atomic) {
     Values.insert(Values.begin(), Address);
     Value *Old =

@@ -7,13 +7,14 @@ using namespace testing;
 namespace cudatidy {
 namespace {
 
-/// Each file in inputs/ must parse with no error and have exactly the findings
-/// that its `// expect:` comments mark.
+/// Each file in inputs/ and second-tries/ must parse with no error and have
+/// exactly the findings that its `// expect:` comments mark.
 class Dialects : public AuditedProject {
 protected:
   void check(const std::string &Options) {
     const Outcome Marks =
         shell("cp -r \"$CUDA_TIDY_SOURCE\"/test/driver/inputs/* .\n"
+              "cp \"$CUDA_TIDY_SOURCE\"/test/driver/second-tries/* .\n"
               "LC_ALL=C grep -rn '// expect:' * | cut -d: -f1,2");
     const Audited Run =
         audit(Options + " --checks=-*,cuda-divergent-barrier .");

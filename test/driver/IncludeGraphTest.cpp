@@ -51,6 +51,16 @@ TEST_F(Includes, AreInferredFromTheNearestFolder) {
               ElementsAre("gone.h"));
 }
 
+TEST_F(Includes, ComeLastFromAFolderOfStandInsForWindows) {
+  write("/p/a.cu", "#include <settings.h>");
+  write("/p/compat/settings.h");
+  write("/p/compat/unistd.h");
+  BuildFlags Flags;
+  IncludeGraph(FS, {}).inferDirectories("/p/a.cu", "/p", Flags);
+  EXPECT_THAT(Flags.Directories, ElementsAre(Field(&IncludeDirectory::Kind,
+                                                   IncludeDirectory::After)));
+}
+
 TEST_F(Includes, AreCertainIfAnyWayIs) {
   write("/a.cu", "#if X\n#include \"both.h\"\n#include "
                  "\"maybe.h\"\n#endif\n#include \"sure.h\"");

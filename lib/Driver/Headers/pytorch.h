@@ -33,6 +33,24 @@ template <class Native> struct alignas(2) __Narrow {
 };
 using Half = __Narrow<__half>;
 using BFloat16 = __Narrow<__nv_bfloat16>;
+template <class T> struct alignas(2 * sizeof(T)) complex {
+  T real_, imag_;
+  __host__ __device__ complex(T re = 0, T im = 0) : real_(re), imag_(im) {}
+  __host__ __device__ T real() const { return real_; }
+  __host__ __device__ T imag() const { return imag_; }
+#define __CUDA_TIDY_OPERATOR(Sign)                                             \
+  friend __host__ __device__ complex operator Sign(complex a, complex b) {     \
+    return {a.real_ Sign b.real_, a.imag_ Sign b.imag_};                       \
+  }                                                                            \
+  __host__ __device__ void operator Sign## = (complex b) {                     \
+    *this = *this Sign b;                                                      \
+  }
+  // The checks follow what a value depends on, never what it is.
+  __CUDA_TIDY_OPERATOR(+)
+  __CUDA_TIDY_OPERATOR(-)
+  __CUDA_TIDY_OPERATOR(*)
+  __CUDA_TIDY_OPERATOR(/)
+};
 template <class T, bool> using acc_type = decltype(T() + T());
 
 template <class T> using opmath_type = acc_type<T, true>;
@@ -108,6 +126,12 @@ using PackedTensorAccessor32 =
 template <class T, size_t Rank,
           template <class> class Traits = DefaultPtrTraits>
 using PackedTensorAccessor64 = GenericPackedTensorAccessor<T, Rank, Traits>;
+
+template <class T, size_t Rank,
+          template <class> class Traits = DefaultPtrTraits,
+          class Index = int64_t>
+using PackedTensorAccessor =
+    GenericPackedTensorAccessor<T, Rank, Traits, Index>;
 
 struct Tensor {
   Tensor();

@@ -13,6 +13,11 @@ cudaError_t cudaMemPrefetchAsync(const void *, size_t, int, cudaStream_t = 0);
 #endif
 
 #if CUDA_VERSION >= 12000
+namespace __cuda_tidy_child_grids {
+__device__ cudaError_t cudaDeviceSynchronize();
+}
+using __cuda_tidy_child_grids::cudaDeviceSynchronize;
+
 struct textureReference {
   int normalized;
   cudaTextureFilterMode filterMode;

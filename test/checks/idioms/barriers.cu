@@ -399,3 +399,21 @@ __global__ void local_array_under_a_guard(const int *data, int n) {
     if (own[i][n % 2] > 0)
       __syncthreads(); // expect: cuda-divergent-barrier
 }
+__global__ void atomic_read_is_shared(int *count) {
+  for (int i = 0; i < atomicAdd(count, 0); ++i)
+    __syncthreads();
+}
+__global__ void __launch_bounds__(128) rounded_up_if_need_be(int n) {
+  const int end = n & 127 ? (n & ~127) + 128 : n;
+  for (int i = threadIdx.x; i < end; i += 128)
+    __syncthreads();
+}
+__global__ void rounded_up_on_the_host(int n) {
+  if (blockIdx.x * blockDim.x + threadIdx.x < n)
+    __syncthreads();
+}
+void launch_rounded(int n) {
+  if (n % 128 != 0)
+    n = (n / 128 + 1) * 128;
+  rounded_up_on_the_host<<<(n + 127) / 128, 128>>>(n);
+}

@@ -97,3 +97,10 @@ __global__ void ragged_end(float *out, int n) {
   if (i + 3 >= n && i < n)
     out[i] = 0;
 }
+struct View {
+  float *first;
+  int strides[2];
+};
+__global__ void second_row_of_a_view(View view) {
+  view.first[view.strides[0] + threadIdx.x * view.strides[1]] = 0;
+}

@@ -320,5 +320,5 @@ void launch_on_rows(const Rows &rows, const float2 *points, int *out, int tiles)
   shift_past_the_width<<<1, 512>>>(out);
   first_warp_copies_onto_itself<<<1, 128>>>(out);
   block_for_each_row<<<rows.count(), 64>>>(rows);
-  fewer_blocks_than_rows<<<min(rows.count(), 128), 64>>>(rows);
+  fewer_blocks_than_rows<<<rows.count() < 128 ? rows.count() : 128, 64>>>(rows);
 }
