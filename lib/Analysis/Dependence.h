@@ -22,7 +22,7 @@ struct Dependence {
   /// Arithmetic leads to it from the thread index, with no load between.
   bool IsDirect = false;
 
-  static Dependence everywhere(Varies How) { return {How, How}; }
+  static constexpr Dependence everywhere(Varies How) { return {How, How}; }
 
   bool isUniform() const {
     return InWarp == Varies::No && AcrossWarps == Varies::No;
@@ -41,6 +41,9 @@ struct Dependence {
   Dependence &operator|=(Dependence Other) { return *this = *this | Other; }
   bool operator==(const Dependence &) const = default;
 };
+
+constexpr Dependence UnknownDependence =
+    Dependence::everywhere(Varies::Unknown);
 
 } // namespace cudatidy
 

@@ -1,4 +1,5 @@
 #include "Analysis/ThreadDependence.h"
+#include "Analysis/Cancellation.h"
 #include "llvm/ADT/GenericUniformityImpl.h"
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -7,18 +8,6 @@
 using namespace llvm;
 
 namespace cudatidy {
-namespace {
-
-const Dependence Unknown = Dependence::everywhere(Varies::Unknown);
-
-Dependence dependenceOf(ThreadFn Function) {
-  if (Function.isConstant())
-    return {};
-  return {Function.Table->VariesInWarp ? Varies::Yes : Varies::No,
-          Function.Table->VariesAcrossWarps ? Varies::Yes : Varies::No};
-}
-
-} // namespace
 
 class ThreadDependence::Solver {
 public:
@@ -26,7 +15,7 @@ public:
          const ControlFlow &Flow, MemoryOrigins &Origins,
          ArrayRef<LaneEvaluator *> Shapes, bool IsShapeAssumed)
       : Result(Result), Kernel(Kernel), Flow(Flow), Origins(Origins),
-        Shapes(Shapes), IsShapeAssumed(IsShapeAssumed),
+        Shapes(Shapes), Cancelled(Result, Kernel, Shapes, IsShapeAssumed),
         Joins(Flow.order().size()), Control(Flow.order().size()) {
     for (const LaneEvaluator *Each : Shapes) {
       HasLanes |= Each->shape().threads() > 1;
@@ -75,8 +64,7 @@ private:
     const Dependence Known = Result.of(&Inst);
     if ((Known | Found.How) == Known)
       return;
-    if (mayCancel(Inst, Found.How))
-      refine(Inst, Found.How);
+    Cancelled.takeBack(Inst, Found.How);
     if (!Found.How.isUniform())
       raise(Result.States[&Inst], Found);
   }
@@ -109,7 +97,7 @@ private:
           Target.Space == MemorySpace::Constant && IsWritten;
       if (Target.Root && Target.Space != MemorySpace::Local && !IsParameter)
         continue;
-      State Content{Unknown};
+      State Content{UnknownDependence};
       if (isa<MemTransferInst>(Inst) && Operand.getOperandNo() == 1)
         continue;
       if (IsWritten || isa<MemSetInst>(Inst))
@@ -128,7 +116,7 @@ private:
     if (How.isUniform())
       return {Result.of(&Address).isUniform() && isRunByAllUsers(Store, Root)
                   ? How
-                  : Unknown};
+                  : UnknownDependence};
     // A varying member says nothing about its neighbours; an element does.
     const Value *Base = &Address;
     while (const auto *Element = dyn_cast<GetElementPtrInst>(Base)) {
@@ -142,7 +130,7 @@ private:
         Layout.getTypeAllocSize(
             cast<GetElementPtrInst>(Address).getSourceElementType()) ==
             Layout.getTypeAllocSize(Stored->getType());
-    return {IsAnyElement ? How : Unknown, Stored};
+    return {IsAnyElement ? How : UnknownDependence, Stored};
   }
 
   /// Whether threads that use a local together all run a store to it, or none
@@ -185,7 +173,7 @@ private:
     if (const auto *Phi = dyn_cast<PHINode>(&Inst))
       return transferPhi(*Phi);
     if (isa<FreezeInst>(Inst))
-      return {Unknown};
+      return {UnknownDependence};
     if (isa<LoadInst>(Inst)) {
       State Found = ofOperands(Inst);
       Found.How.IsDirect = false;
@@ -253,7 +241,7 @@ private:
     }
     if ((!isShuffle(What.Kind) && What.Kind != Op::WarpVote) ||
         cast<CallInst>(Inst).arg_size() < 2)
-      return {Unknown};
+      return {UnknownDependence};
     State Sent{Result.of(Inst.getOperand(1)), Inst.getOperand(1)};
     const auto *Width = isShuffle(What.Kind)
                             ? dyn_cast<ConstantInt>(Inst.getOperand(3))
@@ -273,166 +261,12 @@ private:
     return Sent;
   }
 
-  /// Whether the result can vary less than the operands do.
-  bool mayCancel(const Instruction &Inst, Dependence Found) const {
-    if (!Inst.getType()->isIntOrPtrTy() ||
-        isa<LoadInst, CastInst, FCmpInst, FreezeInst>(Inst))
-      return false;
-    if (isa<AddOperator, SubOperator, GetElementPtrInst>(Inst))
-      return none_of(Inst.operands(),
-                     [&](const Value *Operand) {
-                       return Result.of(Operand).isUniform();
-                     }) ||
-             Inst.getOpcode() == Instruction::Sub;
-    return isa<ICmpInst>(Inst) || Found.IsDirect;
-  }
-
-  Dependence ofTerms(const IndexForm &Form, const FormAlgebra &Forms) const {
-    Dependence Found;
-    for (const Term &Each : Form.Terms) {
-      Found |= dependenceOf(Each.Coefficient);
-      for (const uint32_t Number : Each.Symbols)
-        if (Number)
-          Found |= Result.of(Forms.symbol(Number));
-    }
-    return Found;
-  }
-
-  /// `i - threadIdx.x`, where i may hide the thread index.
-  bool hidesCancellation(const IndexForm &Form,
-                         const FormAlgebra &Forms) const {
-    return any_of(Form.Terms, [&](const Term &Each) {
-      const Symbol &First = Forms.symbol(Each.Symbols[0]);
-      return Each.isLinear() && Form.Base.Table &&
-             Each.Coefficient == ThreadFn{-Form.Base.Scale} &&
-             isa_and_nonnull<PHINode>(First.Source) &&
-             Result.of(First).IsDirect;
-    });
-  }
-
-  std::optional<Dependence> ofForm(const Instruction &Inst,
-                                   LaneEvaluator &Lanes) const {
-    FormAlgebra &Forms = Lanes.Forms;
-    const IndexForm Form = Lanes.form(&Inst);
-    if (Inst.getOpcode() == Instruction::Sub &&
-        !Result.of(Inst.getOperand(1)).isUniform() &&
-        Kernel.op(Inst.getOperand(0)) == Op::CallerValue)
-      return Unknown;
-    if (hidesCancellation(Form, Forms))
-      return Unknown;
-    // A symbol for this very operation says nothing new.
-    const bool IsOpaque = Form.Terms.size() == 1 && Form.Base.isZero() && [&] {
-      const auto *Source = dyn_cast_or_null<Instruction>(
-          Forms.symbol(Form.Terms[0].Symbols[0]).Source);
-      return Source && Source->getOpcode() == Inst.getOpcode();
-    }();
-    if (!IsOpaque)
-      return dependenceOf(Form.Base) | ofTerms(Form, Forms);
-    if (const auto *Compare = dyn_cast<ICmpInst>(&Inst)) {
-      const Comparison Test(Forms, *Compare, Lanes.form(Inst.getOperand(0)),
-                            Lanes.form(Inst.getOperand(1)));
-      if (hidesCancellation(Test.Difference, Forms) ||
-          isCountedByContract(*Compare, Test, Forms))
-        return Unknown;
-      return dependenceOf(Test.classes()) | ofTerms(Test.Difference, Forms);
-    }
-    // In a block of 128, gid / 256 and gid & 256 are shared.
-    const IndexForm Right =
-        isa<BinaryOperator>(Inst) ? Lanes.form(Inst.getOperand(1)) : Form;
-    const bool IsDivision =
-        is_contained({Instruction::UDiv, Instruction::SDiv}, Inst.getOpcode());
-    // So is gid / n, if n is a multiple of 128.
-    int64_t Unit = std::gcd(Right.termDivisor(), Right.Base.divisor());
-    if (!Right.Base.isConstant() || !isUInt<48>(Unit) || !Unit ||
-        (!Right.isConstant() &&
-         !(IsDivision && ofTerms(Right, Forms).isUniform())))
-      return std::nullopt;
-    if (Inst.getOpcode() == Instruction::And)
-      Unit &= -Unit;
-    else if (isa<LShrOperator, AShrOperator>(Inst) && Unit < 48)
-      Unit = int64_t(1) << Unit;
-    else if (!IsDivision)
-      return std::nullopt;
-    const IndexForm Left = Lanes.form(Inst.getOperand(0));
-    return dependenceOf(Forms.Threads.floorDivide(
-               Left.Base,
-               std::gcd<uint64_t, uint64_t>(Unit, Left.termDivisor()))) |
-           ofTerms(Left, Forms);
-  }
-
-  /// Whether a loop's test is even for a block size that is out of sight:
-  /// `i < 512` with no launch, `i < 4 * step`, a multiple of the grid's
-  /// threads, or template constants alone.
-  bool isCountedByContract(const ICmpInst &Compare, const Comparison &Test,
-                           const FormAlgebra &Forms) const {
-    const IndexForm &Difference = Test.Difference;
-    const Loop *Around = Kernel.Loops.getLoopFor(Compare.getParent());
-    if (!Around || !Around->isLoopExiting(Compare.getParent()) ||
-        !Forms.changesIn(Difference, *Around))
-      return false;
-    const bool IsStatic = !Forms.anySymbol(Difference, [&](const Symbol &Each) {
-      return Each.Kind != Symbol::Iteration &&
-             Kernel.op(Each.Source) != Op::TemplateConstant;
-    });
-    if (IsStatic && Forms.anySymbol(Difference, [](const Symbol &Each) {
-          return Each.Kind != Symbol::Iteration;
-        }))
-      return true;
-    if (IsStatic)
-      return IsShapeAssumed && Difference.Base.Offset % WarpSize == 0 &&
-             Difference.termDivisor() % WarpSize == 0;
-    const auto IsRoundedToGrid = [&](const Term &Each) {
-      return !Each.isLinear() && Each.Coefficient.isConstant() &&
-             Each.Coefficient.Offset < 0 &&
-             Each.Coefficient.Offset % Forms.Threads.shape().threads() == 0 &&
-             Forms.anySymbol(
-                 {{}, Each},
-                 [&](const Symbol &Part) {
-                   return Kernel.op(Part.Source) == Op::GridDim;
-                 }) &&
-             !Forms.anySymbol(
-                 {{}, Each},
-                 [](const Symbol &Part) {
-                   return Part.Kind != Symbol::Opaque;
-                 });
-    };
-    return any_of(Difference.Terms, IsRoundedToGrid) ||
-           any_of(Difference.Terms.front().Symbols, [&](uint32_t Number) {
-             return Number && Forms.symbol(Number).Kind != Symbol::Iteration &&
-                    Result.of(Forms.symbol(Number)).isUniform() &&
-                    all_of(Difference.Terms, [&](const Term &Each) {
-                      return is_contained(Each.Symbols, Number);
-                    });
-           });
-  }
-
-  void refine(const Instruction &Inst, Dependence &Found) const {
-    Dependence Widest;
-    bool IsSharedSomewhere = false;
-    for (LaneEvaluator *Lanes : Shapes) {
-      const std::optional<Dependence> Own = ofForm(Inst, *Lanes);
-      if (!Own)
-        return;
-      Widest |= *Own;
-      IsSharedSomewhere |= Own->isUniform() && !Lanes->form(&Inst).isConcrete();
-    }
-    // `gid < 256 * n` is shared in blocks of 256, which the author may well
-    // use.
-    if (IsSharedSomewhere && Widest.AcrossWarps == Varies::Yes &&
-        isa<ICmpInst>(Inst))
-      Widest.AcrossWarps = Varies::Unknown;
-    if (Found.InWarp != Varies::No)
-      Found.InWarp = Widest.InWarp;
-    if (Found.AcrossWarps != Varies::No || Widest.AcrossWarps == Varies::Yes)
-      Found.AcrossWarps = Widest.AcrossWarps;
-  }
-
   ThreadDependence &Result;
   const LoweredKernel &Kernel;
   const ControlFlow &Flow;
   MemoryOrigins &Origins;
   ArrayRef<LaneEvaluator *> Shapes;
-  bool IsShapeAssumed;
+  Cancellation Cancelled;
   bool HasLanes = false;
   bool HasWarps = false;
   bool MustRepeat = false;
