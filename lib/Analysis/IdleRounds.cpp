@@ -35,7 +35,7 @@ bool IdleRounds::changesState(const Instruction &Inst) const {
   return isa<StoreInst, MemIntrinsic>(Inst) ||
          (isa<FreezeInst>(Inst) && !isUninitialized(Inst)) ||
          (Kind > Op::Uniform &&
-          !is_contained({Op::Pure, Op::Load, Op::Sleep}, Kind));
+          !is_contained({Op::Pure, Op::Load, Op::Clock, Op::Sleep}, Kind));
 }
 
 /// Closes the edges on which a variable gets a value computed from its last.

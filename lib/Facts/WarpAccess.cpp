@@ -84,8 +84,10 @@ bool hasNarrowWindow(LaneEvaluator &Lanes, ArrayRef<Guard> Guards) {
                               : Lanes.Forms.subtract({{-1}}, Test->Difference);
     if (any_of(Bounds, [&](const IndexForm &Other) {
           const IndexForm Sum = Lanes.Forms.add(Own, Other);
-          return Sum.isConstant() &&
-                 -Sum.Base.Offset - 1 <= 2 * std::abs(Own.Base.Scale);
+          // A loop's counter only narrows it.
+          const int64_t Least = Lanes.Forms.termRange(Sum).Low;
+          return Sum.Base.isConstant() && Least > -Interval::Infinity &&
+                 -(Sum.Base.Offset + Least) - 1 <= 2 * std::abs(Own.Base.Scale);
         }))
       return true;
     Bounds.push_back(Own);

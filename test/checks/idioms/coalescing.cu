@@ -104,3 +104,9 @@ struct View {
 __global__ void second_row_of_a_view(View view) {
   view.first[view.strides[0] + threadIdx.x * view.strides[1]] = 0;
 }
+__global__ void ragged_end_in_a_loop(float *out, size_t n) {
+  const size_t first = 4 * (blockIdx.x * blockDim.x + threadIdx.x);
+  if (n - first < 4)
+    for (size_t i = first; i < n; ++i)
+      out[i] = 0;
+}
