@@ -328,10 +328,17 @@ HostRef HostWalker::evaluateCall(const CallExpr &Call) {
                        {evaluate(Arguments[0]), evaluate(Arguments[1])});
   const std::optional<HostRef> Followed =
       follow(Call, Callee, Object, Arguments);
-  if (!Followed || (*Followed)->whole()->Kind == HostValue::Unknown)
-    if (const HostRef Answer = query(Call, Object, Arguments);
-        Answer && (!Followed || Answer->whole() != (*Followed)->whole()))
+  // The walk may lose track of the object in a base class or a fold.
+  if (const HostRef Answer = query(Call, Object, Arguments)) {
+    const auto IsLost = [&](HostRef Part) {
+      return Part->whole()->Kind == HostValue::Unknown &&
+             Part->whole() != Answer->whole();
+    };
+    const Product Known = Now.Assumed.estimate(Followed.value_or(Answer));
+    if (!Followed || (Known.Factor == 1 && !Known.isConstant() &&
+                      llvm::all_of(Known.Unknowns, IsLost)))
       return Answer;
+  }
   if (Followed)
     return *Followed;
 

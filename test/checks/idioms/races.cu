@@ -297,7 +297,7 @@ struct Extents {
 };
 struct Rows : Extents {
   float *data;
-  __host__ __device__ int count() const { return sides[0]; }
+  __host__ __device__ int count() const { return sides[0] * sides[1]; }
 };
 __global__ void block_for_each_row(Rows rows) {
   __shared__ float line[64];
