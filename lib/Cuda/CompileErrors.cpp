@@ -43,6 +43,13 @@ void addSuspects(SourceLocation Error, const ASTContext &Context,
   }
 }
 
+/// Whether `__shared__` is written in the declaration that has this name.
+bool isSharedVariable(SourceLocation Name, const SourceManager &Sources) {
+  const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Name);
+  const StringRef Before = Sources.getBufferData(File).take_front(Offset);
+  return Before.substr(Before.find_last_of(";{}\n") + 1).contains("__shared__");
+}
+
 } // namespace
 
 bool leavesTreeWhole(const Diagnostic &Error) {
@@ -52,6 +59,9 @@ bool leavesTreeWhole(const Diagnostic &Error) {
   // A local named like a template parameter, which it hides.
   if (Error.getID() == diag::err_template_param_shadow)
     return true;
+  // nvcc never runs this constructor, so it may be the host's.
+  if (Error.getID() == diag::err_ovl_no_viable_function_in_init)
+    return isSharedVariable(Error.getLocation(), Error.getSourceManager());
   // `pair = {}` and `pair = {a, b}` for a __half2.
   if (Error.getID() != diag::err_ovl_ambiguous_oper_binary)
     return false;

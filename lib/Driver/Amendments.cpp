@@ -107,11 +107,15 @@ std::optional<std::string> switchThatIsOff(const Symptoms &Seen,
   return Hidden.empty() ? std::nullopt : std::optional(Best->first);
 }
 
+StringRef firstName(StringRef Text) {
+  return Text.take_while(
+      [](char Letter) { return isAlnum(Letter) || Letter == '_'; });
+}
+
 /// `get` in `Rows<T, 4>::get<0>()`; empty if the last name has no arguments.
 StringRef lastTemplateName(StringRef Text) {
   while (true) {
-    const StringRef Name = Text.take_while(
-        [](char Letter) { return isAlnum(Letter) || Letter == '_'; });
+    const StringRef Name = firstName(Text);
     Text = Text.drop_front(Name.size()).ltrim();
     const bool HasArguments = Text.starts_with("<");
     for (int Depth = Text.consume_front("<"); Depth && !Text.empty();
@@ -126,17 +130,20 @@ StringRef lastTemplateName(StringRef Text) {
 
 /// `a.get<0>()` becomes `a.$et<0>()`, where `$et` is `template get`, so that
 /// nothing moves.
-std::optional<Unit> withTemplateKeywords(Unit Work, const Symptoms &Seen,
-                                         vfs::FileSystem &FS) {
+std::optional<Unit> withKeywords(Unit Work, const Symptoms &Seen,
+                                 vfs::FileSystem &FS) {
   const size_t Before = Work.Flags.Macros.size();
-  for (const auto &[File, Offset] : Seen.UnmarkedTemplates) {
+  for (const auto &[Place, Missing] : Seen.Unmarked) {
+    const auto &[File, Offset] = Place;
     const auto Text = FS.getBufferForFile(File);
     const StringRef Source = Text ? (*Text)->getBuffer() : "";
-    const StringRef Name = lastTemplateName(Source.substr(Offset));
+    const StringRef Name = Missing == "typename"
+                               ? firstName(Source.substr(Offset))
+                               : lastTemplateName(Source.substr(Offset));
     if (Name.empty())
       continue;
     const MacroFlag Keyword{
-        ("$" + Name.drop_front() + "=template " + Name).str()};
+        ("$" + Name.drop_front() + "=" + Missing + " " + Name).str()};
     if (any_of(Work.Flags.Macros, [&](const MacroFlag &Other) {
           return Other.name() == Keyword.name() && Other != Keyword;
         }))
@@ -144,7 +151,6 @@ std::optional<Unit> withTemplateKeywords(Unit Work, const Symptoms &Seen,
     Work.Flags.Macros.push_back(Keyword);
     Work.Respelled.emplace(File, Name.begin() - Source.begin());
   }
-
   return Work.Flags.Macros.size() > Before ? std::optional(std::move(Work))
                                            : std::nullopt;
 }
@@ -176,8 +182,8 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
           sourcesDefining(Seen.MissingBodies, Work, FS);
       !Sources.empty())
     append_range(Amend(afterFiles(Sources)).Flags.ForcedIncludes, Sources);
-  if (std::optional<Unit> Marked = withTemplateKeywords(Work, Seen, FS))
-    Amend("with 'template' keywords added") = std::move(*Marked);
+  if (std::optional<Unit> Marked = withKeywords(Work, Seen, FS))
+    Amend("with 'template' or 'typename' added") = std::move(*Marked);
   // Old code brings its own atomicAdd for doubles, and the like.
   if (!Seen.OwnCopies.empty())
     Amend("with the toolkit's functions for its own copies")

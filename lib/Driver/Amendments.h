@@ -16,7 +16,8 @@ struct Symptoms {
   /// Device functions that are called and not defined.
   std::set<std::string> MissingBodies;
   /// As DiagnosticSorter has them.
-  NamePlaces UnmarkedTemplates, OwnCopies;
+  MissingKeywords Unmarked;
+  NamePlaces OwnCopies;
   llvm::ArrayRef<std::string> MissingHeaders;
   /// The file uses a name that removed.h declares.
   bool ClashesWithRemoved = false;

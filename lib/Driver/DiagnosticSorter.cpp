@@ -71,13 +71,14 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
       UnknownNames.size() < MaxUnknownNames &&
       !is_contained(UnknownNames, Name))
     UnknownNames.push_back(Name.str());
-  if (is_contained(UnmarkedTemplateErrors, Kind) &&
+  const bool LacksTypename = Message.starts_with("missing 'typename'");
+  if ((LacksTypename || is_contained(UnmarkedTemplateErrors, Kind)) &&
       Info.getLocation().isValid()) {
     const SourceManager &Sources = Info.getSourceManager();
     const auto [File, Offset] =
         Sources.getDecomposedSpellingLoc(Info.getLocation());
-    UnmarkedTemplates.emplace(
-        Sources.getFilename(Sources.getLocForStartOfFile(File)), Offset);
+    Unmarked[{Sources.getFilename(Sources.getLocForStartOfFile(File)).str(),
+              Offset}] = LacksTypename ? "typename" : "template";
   }
   const bool IsInFunction =
       Compiler && Compiler->hasSema() &&

@@ -20,8 +20,7 @@ public:
   std::vector<std::pair<clang::SourceLocation, CompilerError>> Errors;
   /// The first few names that errors say are not declared.
   std::vector<std::string> UnknownNames;
-  /// Names, with any qualifiers, that seem to lack the keyword `template`.
-  NamePlaces UnmarkedTemplates;
+  MissingKeywords Unmarked;
   /// The user's declarations that clash with a library's.
   NamePlaces OwnCopies;
   /// Two declarations clashed; and one of them was in removed.h.

@@ -4,12 +4,15 @@
 #include "Driver/Commands/ClangCommand.h"
 #include "Report/JSONMembers.h"
 #include "Report/Results.h"
+#include <map>
 #include <set>
 
 namespace cudatidy {
 
 /// The files and offsets at which some names start.
 using NamePlaces = std::set<std::pair<std::string, unsigned>>;
+/// Where qualified names start that lack `template` or `typename`, and which.
+using MissingKeywords = std::map<NamePlaces::value_type, llvm::StringRef>;
 
 /// One source file, with one set of flags, at one architecture.
 struct Unit {

@@ -56,7 +56,7 @@ public:
   Attempt run() {
     analyse();
     Made.Inputs = Parsing.inputs();
-    Made.UnmarkedTemplates = Diagnostics.UnmarkedTemplates;
+    Made.Unmarked = Diagnostics.Unmarked;
     return std::move(Made);
   }
 
@@ -171,7 +171,7 @@ private:
                 });
     if (Made.Gaps) {
       Seen.UnknownNames = Diagnostics.UnknownNames;
-      Seen.UnmarkedTemplates = Diagnostics.UnmarkedTemplates;
+      Seen.Unmarked = Diagnostics.Unmarked;
       Seen.OwnCopies = Diagnostics.OwnCopies;
     }
     Made.Amendments = amendmentsFor(Work, Seen, Parsing.files());

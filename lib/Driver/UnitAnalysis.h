@@ -15,7 +15,7 @@ struct Attempt {
   /// Nothing is worse than a parse that did not end.
   size_t Gaps = SIZE_MAX, Errors = 0;
   std::set<std::string> MissingBodies;
-  NamePlaces UnmarkedTemplates;
+  MissingKeywords Unmarked;
 };
 
 /// Parses the unit and runs the checks. Clang's memory stays until the worker

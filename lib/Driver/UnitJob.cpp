@@ -13,7 +13,7 @@ bool isBetter(const Attempt &New, const Attempt &Old) {
   // next.
   if (std::tie(New.Gaps, New.Errors) == std::tie(Old.Gaps, Old.Errors))
     return New.MissingBodies != Old.MissingBodies ||
-           New.UnmarkedTemplates != Old.UnmarkedTemplates;
+           New.Unmarked != Old.Unmarked;
   return std::tie(New.Gaps, New.Errors) < std::tie(Old.Gaps, Old.Errors);
 }
 

@@ -10,6 +10,13 @@ using namespace clang;
 namespace cudatidy {
 namespace {
 
+bool isTheUsers(const Decl &Declared) {
+  const SourceManager &Sources = Declared.getASTContext().getSourceManager();
+  return Declared.getLocation().isValid() &&
+         !Sources.isInSystemHeader(
+             Sources.getExpansionLoc(Declared.getLocation()));
+}
+
 class Collector {
 public:
   explicit Collector(UserFunctions &Into) : Into(Into) {}
@@ -44,8 +51,10 @@ public:
     } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl, ExportDecl>(
                    Declared) &&
                Seen.insert(Declared).second) {
+      // A namespace that an error left open holds the headers that follow.
       for (const Decl *Member : cast<DeclContext>(Declared)->decls())
-        visit(Member);
+        if (isTheUsers(*Member))
+          visit(Member);
     }
   }
 
@@ -84,13 +93,9 @@ private:
 
 UserFunctions::UserFunctions(ArrayRef<Decl *> TopLevel) {
   Collector Found(*this);
-  for (const Decl *Declared : TopLevel) {
-    const SourceManager &Sources = Declared->getASTContext().getSourceManager();
-    if (Declared->getLocation().isValid() &&
-        !Sources.isInSystemHeader(
-            Sources.getExpansionLoc(Declared->getLocation())))
+  for (const Decl *Declared : TopLevel)
+    if (isTheUsers(*Declared))
       Found.visit(Declared);
-  }
   Found.dropInstantiatedTemplates();
 }
 

@@ -42,5 +42,14 @@ TEST_F(Dialects, ParseWithTheInstalledToolkit) {
   check("--cuda-path='" + Found->IncludeDirectories.front() + "'");
 }
 
+TEST_F(Dialects, ALibraryInsideANamespaceIsNotTheUsers) {
+  write("library/theirs.h", "__global__ void theirs() { undeclared(); }\n");
+  write("a.cu",
+        "namespace open {\n#include <theirs.h>\n" + barrierUnder() + "\n}\n");
+  const Audited Run = audit("a.cu -- -isystem library");
+  EXPECT_THAT(Run.findings(), ElementsAre("a.cu:3"));
+  EXPECT_EQ(at(Run.Report, "coverage/gaps"), "[]");
+}
+
 } // namespace
 } // namespace cudatidy

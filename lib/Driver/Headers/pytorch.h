@@ -172,7 +172,13 @@ CUDAStream getCurrentCUDAStream(int = -1);
 cudaDeviceProp *getCurrentDeviceProperties();
 using CUDAGuard = __Setting;
 using OptionalCUDAGuard = __Setting;
+template <class T> __host__ __device__ T ATenCeilDiv(T a, T b) {
+  return (a + b - 1) / b;
+}
 } // namespace cuda
+template <class T> __host__ __device__ T ceil_div(T a, T b) {
+  return cuda::ATenCeilDiv(a, b);
+}
 } // namespace at
 
 // Projects open these namespaces, so they cannot be aliases.
@@ -188,6 +194,15 @@ template <class T, class U> __device__ T gpuAtomicAdd(T *sum, U part) {
   return atomicAdd(reinterpret_cast<float *>(sum), float(part));
 }
 
+namespace at {
+namespace native {
+template <class T, class Index, class U>
+__device__ void fastAtomicAdd(T *sums, Index at, Index, U part, bool) {
+  gpuAtomicAdd(sums + at, part);
+}
+} // namespace native
+} // namespace at
+
 #define C10_WARP_SIZE 32
 #define C10_HOST_DEVICE __host__ __device__
 #define C10_DEVICE __device__
@@ -200,6 +215,7 @@ template <class T, class U> __device__ T gpuAtomicAdd(T *sum, U part) {
     __builtin_trap();                                                          \
   }
 #define TORCH_INTERNAL_ASSERT TORCH_CHECK
+#define CUDA_KERNEL_ASSERT TORCH_CHECK
 #define AT_ASSERT TORCH_CHECK
 #define AT_ASSERTM TORCH_CHECK
 #define PYBIND11_MODULE(name, module) template <class T> void __bind(T &module)
