@@ -45,6 +45,31 @@ bool isWaitedOn(KernelModel &Model, const Instruction &Access) {
   });
 }
 
+/// The start and the size of `cells` in an access to `state.cells[i].x`.
+std::optional<std::pair<const Value *, uint64_t>>
+memberArrayOf(const KernelModel &Model, const Instruction &Access) {
+  const clang::Stmt *Node = Model.site(Access).Node;
+  while (const auto *Part = dyn_cast_or_null<clang::MemberExpr>(Node))
+    Node = Part->isArrow() ? nullptr : Part->getBase();
+  const auto *Element = dyn_cast_or_null<clang::ArraySubscriptExpr>(Node);
+  if (!Element || Element->isTypeDependent())
+    return std::nullopt;
+  const clang::Expr *Array = Element->getBase()->IgnoreParenImpCasts();
+  const clang::ASTContext &Context = Model.Kernel.Root->getASTContext();
+  const auto *Type = Context.getAsConstantArrayType(Array->getType());
+  // A last member of one element stands for any number.
+  if (!isa<clang::MemberExpr>(Array) || !Type || Type->getZExtSize() < 2)
+    return std::nullopt;
+  const auto *Step = dyn_cast<GetElementPtrInst>(addressOf(Access));
+  while (Step && !Step->getSourceElementType()->isArrayTy())
+    Step = dyn_cast<GetElementPtrInst>(Step->getPointerOperand());
+  if (!Step)
+    return std::nullopt;
+  return std::pair(Step->getPointerOperand(),
+                   Type->getZExtSize() *
+                       Step->getSourceElementType()->getArrayNumElements());
+}
+
 class RaceFinder : BlockSimulator::Observer {
 public:
   RaceFinder(KernelModel &Model, BlockShape Shape,
@@ -141,6 +166,18 @@ private:
                : ThreadSet();
   }
 
+  /// Threads that would run off an array are taken not to get here.
+  void keepInside(Event &Access, const IndexForm &Offset, uint64_t Bytes) {
+    if (!Offset.isConcrete() || !Bytes || Model.site(*Access.Inst).SizeAssumed)
+      return;
+    const ThreadSet Inside =
+        Simulator.Forms.Threads.within(Offset.Base, 0, Bytes - 1);
+    // A neighbour past the end is what a clamp is there for.
+    LeavesBounds |=
+        (Access.Threads.Sure - Inside).count() > 1 && Offset.Base.max() > 0;
+    Access.Threads.May = Access.Threads.May & Inside;
+  }
+
   void access(const Instruction &Inst, const Presence &Threads) {
     FormAlgebra &Forms = Simulator.Forms;
     const Site &Origin = Model.site(Inst);
@@ -189,15 +226,11 @@ private:
     if (!Access.Object || (HasFreeIndex && (HasSharedIndex || HasOtherTerms)))
       return;
     if (!HasFreeIndex) {
-      if (Access.Offset.isConcrete() && Access.Object->Bytes &&
-          !Origin.SizeAssumed) {
-        const ThreadSet Inside = Forms.Threads.within(Access.Offset.Base, 0,
-                                                      Access.Object->Bytes - 1);
-        // A neighbour past the end is what a clamp is there for.
-        LeavesBounds |=
-            (Threads.Sure - Inside).count() > 1 && Access.Offset.Base.max() > 0;
-        Access.Threads.May = Access.Threads.May & Inside;
-      }
+      keepInside(Access, Access.Offset, Access.Object->Bytes);
+      if (const auto Member = memberArrayOf(Model, Inst))
+        keepInside(Access,
+                   Forms.subtract(Address, Simulator.form(Member->first)),
+                   Member->second);
       Interval.add(Access);
       const bool IsBroadcast = HasSharedIndex && !HasOtherTerms &&
                                Address.Base.isZero() && Access.Kind == Op::Load;

@@ -3,30 +3,53 @@
 #include "Analysis/Races.h"
 #include "Facts/Finders.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace llvm;
 
 namespace cudatidy {
 namespace {
 
-/// "tile[3][7]"
+/// The member of a structure that holds a byte, and where it starts.
+std::pair<const clang::FieldDecl *, int64_t>
+memberAt(clang::QualType Type, int64_t Offset,
+         const clang::ASTContext &Context) {
+  std::pair<const clang::FieldDecl *, int64_t> Found;
+  if (const clang::RecordDecl *Record = Type->getAsRecordDecl();
+      Record && !Record->isUnion() && !Record->isInvalidDecl() &&
+      !Context.getSourceManager().isInSystemHeader(Record->getLocation()))
+    for (const clang::FieldDecl *Field : Record->fields())
+      if (const int64_t Start = Context.getFieldOffset(Field) / CHAR_BIT;
+          Start <= Offset)
+        Found = {Field, Start};
+  return Found;
+}
+
+/// "tile[3][7]" or "state.sums[2]"
 std::string elementName(const Race &Found) {
   const clang::VarDecl &Variable = *Found.Object->Variable;
   const clang::ASTContext &Context = Variable.getASTContext();
   std::string Name = Variable.getNameAsString();
-  if (!Found.Offset || *Found.Offset < 0 ||
-      Variable.getType()->isDependentType() || Variable.isInvalidDecl())
+  clang::QualType Type = Variable.getType();
+  if (!Found.Offset || *Found.Offset < 0 || Type->isDependentType() ||
+      Variable.isInvalidDecl())
     return Name;
-  int64_t Offset = *Found.Offset;
-  for (const clang::ArrayType *Array =
-           Context.getAsArrayType(Variable.getType());
-       Array; Array = Context.getAsArrayType(Array->getElementType())) {
-    const int64_t Bytes = std::max<int64_t>(
-        Context.getTypeSizeInChars(Array->getElementType()).getQuantity(), 1);
-    Name += "[" + std::to_string(Offset / Bytes) + "]";
-    Offset %= Bytes;
+  for (int64_t Offset = *Found.Offset;;) {
+    if (const clang::ArrayType *Array = Context.getAsArrayType(Type)) {
+      Type = Array->getElementType();
+      const int64_t Bytes =
+          std::max<int64_t>(Context.getTypeSizeInChars(Type).getQuantity(), 1);
+      Name += "[" + std::to_string(Offset / Bytes) + "]";
+      Offset %= Bytes;
+      continue;
+    }
+    const auto [Field, Start] = memberAt(Type, Offset, Context);
+    if (!Field || Field->getName().empty())
+      return Name;
+    Name += "." + Field->getNameAsString();
+    Type = Field->getType();
+    Offset -= Start;
   }
-  return Name;
 }
 
 bool holds(const Statement *Outer, const Statement *Inner) {

@@ -154,6 +154,15 @@ TEST_F(Checks, TheSpinFixCuresTheFinding) {
   EXPECT_EQ(tidy("", "a.cu").Status, 0);
 }
 
+TEST_F(Checks, ARaceNamesTheMemberOfAStructure) {
+  write("a.cu", "struct Row { int count; float cells[8]; };\n"
+                "__global__ void k(float *out) {\n"
+                "  __shared__ Row rows[4];\n"
+                "  rows[2].cells[3] = out[threadIdx.x];\n}\n"
+                "void run(float *out) { k<<<1, 64>>>(out); }\n");
+  EXPECT_THAT(tidy("", "a.cu").Out, HasSubstr("writes 'rows[2].cells[3]'"));
+}
+
 TEST_F(Checks, EachOptionChangesTheOutcome) {
   const struct {
     const char *Check, *Option, *Body;

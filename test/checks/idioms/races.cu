@@ -322,3 +322,28 @@ void launch_on_rows(const Rows &rows, const float2 *points, int *out, int tiles)
   block_for_each_row<<<rows.count(), 64>>>(rows);
   fewer_blocks_than_rows<<<rows.count() < 128 ? rows.count() : 128, 64>>>(rows);
 }
+
+struct Spans {
+  int last[40];
+  int first[41];
+};
+// A count that overruns one member is no race with the next.
+__global__ void members_keep_their_bounds(int *out, int count) {
+  __shared__ Spans spans;
+  for (int i = threadIdx.x; i <= count; i += blockDim.x)
+    spans.first[i] = out[i];
+  __syncthreads();
+  for (int i = threadIdx.x; i < count; i += blockDim.x)
+    spans.last[i] = spans.first[i + 1];
+}
+__global__ void race_inside_a_member(int *out, int count) {
+  __shared__ Spans spans;
+  for (int i = threadIdx.x; i <= count; i += blockDim.x)
+    spans.first[i] = out[i];
+  for (int i = threadIdx.x; i < count; i += blockDim.x)
+    spans.last[i] = spans.first[i + 1]; // expect: cuda-shared-race
+}
+void launch_on_spans(int *out, int count) {
+  members_keep_their_bounds<<<1, 64>>>(out, count);
+  race_inside_a_member<<<1, 64>>>(out, count);
+}
