@@ -34,6 +34,15 @@ TEST_F(BuildLog, ChangesFolderForOneLineOrSubshell) {
       (Texts{"/src/x/a.cu", "/src/x/y/b.cu", "/src/x/c.cu", "/src/d.cu"}));
 }
 
+TEST_F(BuildLog, ExpandsWildcardsAsTheShellDid) {
+  for (const char *Name : {"/src/b.cu", "/src/a.cu", "/src/.old.cu",
+                           "/src/x/c.cu", "/src/x/c.h", "/src/y z/d.cu"})
+    write(Name);
+  EXPECT_EQ(files("nvcc -DN=2*3 *.cu */?.cu gone/*.cu"),
+            (Texts{"/src/a.cu", "/src/b.cu", "/src/x/c.cu", "/src/y z/d.cu",
+                   "/src/gone/*.cu"}));
+}
+
 TEST_F(BuildLog, SkipsWhatIsNotACompilation) {
   EXPECT_EQ(files("echo nvcc no.cu\n# nvcc no.cu\nno.cu(3): warning: it's odd\n"
                   "12:00:01 [2/9] A=1 /bin/nvcc `pkg-config x.cu` $(ls (y.cu)) "

@@ -2,6 +2,8 @@
 #include "Driver/Commands/Paths.h"
 #include "Driver/Commands/ShellWords.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -14,6 +16,45 @@ std::optional<StringRef> announcedFolder(StringRef Line, StringRef Phrase) {
   if (Quoted.empty())
     return std::nullopt;
   return Quoted.ltrim("`'\"\xE2\x80\x98").rtrim("'\"\xE2\x80\x99");
+}
+
+/// What a pattern such as `src/*/*.cu` names in \p Folder.
+std::vector<std::string> matchesOf(StringRef Pattern, StringRef Folder,
+                                   vfs::FileSystem &FS) {
+  if (Pattern.find_first_of("*?") == StringRef::npos)
+    return {absolutePath(Pattern, Folder)};
+  std::vector<std::string> Found;
+  Expected<GlobPattern> Name =
+      GlobPattern::create(sys::path::filename(Pattern));
+  if (errorToBool(Name.takeError()))
+    return Found;
+  for (const std::string &Parent :
+       matchesOf(sys::path::parent_path(Pattern), Folder, FS)) {
+    std::error_code Error;
+    for (vfs::directory_iterator It = FS.dir_begin(Parent, Error), End;
+         !Error && It != End; It.increment(Error))
+      if (const StringRef Entry = sys::path::filename(It->path());
+          !Entry.starts_with(".") && Name->match(Entry))
+        Found.push_back(It->path().str());
+  }
+  sort(Found);
+  return Found;
+}
+
+/// A log shows `nvcc *.cu` as the shell got it.
+ShellCommand withWildcardsExpanded(ArrayRef<std::string> Words,
+                                   StringRef Folder, vfs::FileSystem &FS) {
+  constexpr size_t MaxPath = 4096;
+  ShellCommand Expanded;
+  for (const StringRef Word : Words) {
+    const size_t Before = Expanded.size();
+    if (!Word.starts_with("-") && Word.size() < MaxPath &&
+        Word.find_first_of("*?") != StringRef::npos)
+      append_range(Expanded, matchesOf(Word, Folder, FS));
+    if (Expanded.size() == Before)
+      Expanded.push_back(Word.str());
+  }
+  return Expanded;
 }
 
 /// Each line of a recipe has a shell of its own, so `cd` lasts for the line.
@@ -36,7 +77,9 @@ void parseLine(StringRef Line, StringRef Start, vfs::FileSystem &FS,
     else if (Words[0] == "cd" && Words.size() > 1)
       Folders.back() = absolutePath(Words.back(), Folders.back());
     else if (isCudaCompiler(Words[0]))
-      append_range(Commands, parseCommand(Words, Folders.back(), FS));
+      append_range(Commands, parseCommand(withWildcardsExpanded(
+                                              Words, Folders.back(), FS),
+                                          Folders.back(), FS));
   }
 }
 
