@@ -95,9 +95,9 @@ FixItHint CudaCheck::insertStatement(SourceLocation Loc, StringRef Text) const {
 }
 
 std::string CudaCheck::describe(const Witness &Some, const BlockShape &Block) {
-  std::string Text = llvm::formatv(
-      "{0} {1} of {2}", Some.Threads.count() == 1 ? "thread" : "threads",
-      Some.Threads.str(), Block.threads());
+  std::string Text =
+      llvm::formatv("{0} {1} of {2}", Some.isOneThread() ? "thread" : "threads",
+                    Some.Threads.str(), Block.threads());
   return Some.BlockIndex
              ? Text + " in block " + std::to_string(*Some.BlockIndex)
              : Text;

@@ -28,9 +28,11 @@ private:
                                    : "this '" + Barrier.Name + "'";
       const std::string Who =
           Barrier.Reaching ? describe(*Barrier.Reaching, *Barrier.Block) : "";
-      std::string Problem = "only " +
-                            (HasWitness ? Who : "some threads of a block") +
-                            " reach " + What;
+      std::string Problem =
+          "only " + (HasWitness ? Who : "some threads of a block") +
+          (HasWitness && Barrier.Reaching->isOneThread() ? " reaches "
+                                                         : " reach ") +
+          What;
       if (Barrier.Kind == BarrierFact::SkippedByBlocks)
         Problem = "only some blocks of the grid reach " + What;
       if (IsLoop)

@@ -43,9 +43,10 @@ private:
     llvm::json::Object Prediction;
     if (Barrier.Reaching) {
       Message +=
-          llvm::formatv(" ({0}only {1} reach it)",
+          llvm::formatv(" ({0}only {1} {2} it)",
                         Barrier.Reaching->IsExample ? "for example, " : "",
-                        describe(*Barrier.Reaching, *Barrier.Block));
+                        describe(*Barrier.Reaching, *Barrier.Block),
+                        Barrier.Reaching->isOneThread() ? "reaches" : "reach");
       Prediction[Barrier.Reaching->IsExample ? "exampleThreads" : "threads"] =
           toJSON(Barrier.Reaching->Threads);
     }

@@ -3,37 +3,42 @@
 namespace cudatidy {
 namespace {
 
+/// "only lanes 0-9 of warp 0 get here"
 std::string lanes(const MaskFact &Call) {
   if (!Call.Lanes)
-    return "only some lanes";
+    return "only some lanes get here";
   ThreadSet Present;
   Present.setLanes(0, *Call.Lanes);
-  return llvm::formatv("{0}{1}lanes {2} of warp {3}",
+  const bool IsOne = Present.count() == 1;
+  const bool AreAll = Call.Kind == MaskFact::AbsentSource && Call.IsPartialWarp;
+  return llvm::formatv("{0}{1}lane{2} {3} of warp {4} {5}{6}{7}",
                        Call.IsExample ? "for example " : "",
                        Call.Kind == MaskFact::CallerOmitted ? "" : "only ",
-                       Present.str(), Call.Warp);
+                       IsOne ? "" : "s", Present.str(), Call.Warp,
+                       AreAll ? "exist" : "get", IsOne ? "s" : "",
+                       AreAll ? "" : " here");
 }
 
 std::string problem(const MaskFact &Call) {
   switch (Call.Kind) {
   case MaskFact::AbsentLane:
     return llvm::formatv(
-        "the mask {0:x8} of '{1}' names lanes that go round it ({2} get here); "
+        "the mask {0:x8} of '{1}' names lanes that go round it ({2}); "
         "the warp can hang or get undefined values",
         Call.Mask, Call.Name, lanes(Call));
   case MaskFact::CallerOmitted:
     return llvm::formatv("the mask {0:x8} of '{1}' omits lanes that call it "
-                         "({2} get here); the result is undefined",
+                         "({2}); the result is undefined",
                          Call.Mask, Call.Name, lanes(Call));
   case MaskFact::AbsentSource:
     return llvm::formatv(
-        "'{0}' reads from {1} ({2} {3}); the value is undefined", Call.Name,
+        "'{0}' reads from {1} ({2}); the value is undefined", Call.Name,
         Call.Transfer
             ? llvm::formatv("lane {0}, which {1}", Call.Transfer->second,
                             Call.IsPartialWarp ? "does not exist" : "is absent")
                   .str()
             : "lanes that are absent",
-        lanes(Call), Call.IsPartialWarp ? "exist" : "get here");
+        lanes(Call));
   case MaskFact::ActiveMask:
     return llvm::formatv(
         "'{0}' takes its members from '__activemask()' after a branch; lanes "

@@ -42,6 +42,8 @@ struct Witness {
   bool IsExample = false;
   /// The block along x, where the threads are not these in every block.
   std::optional<int64_t> BlockIndex;
+
+  bool isOneThread() const { return Threads.count() == 1; }
 };
 
 struct BarrierFact : Fact {

@@ -163,6 +163,19 @@ TEST_F(Checks, ARaceNamesTheMemberOfAStructure) {
   EXPECT_THAT(tidy("", "a.cu").Out, HasSubstr("writes 'rows[2].cells[3]'"));
 }
 
+TEST_F(Checks, OneThreadIsSpokenOfInTheSingular) {
+  write("a.cu",
+        "__global__ void a() { if (!threadIdx.x) __syncthreads(); }\n"
+        "__global__ void b() { if (threadIdx.x) return; __syncthreads(); }\n"
+        "__global__ void c(int *p) {\n"
+        "  if (!threadIdx.x) *p = __ballot_sync(~0u, *p);\n"
+        "  __syncwarp();\n}\n");
+  const std::string Out = tidy("", "a.cu").Out;
+  EXPECT_THAT(Out, HasSubstr("only thread 0 of 256 reaches this"));
+  EXPECT_THAT(Out, HasSubstr("(only thread 0 of 256 reaches it)"));
+  EXPECT_THAT(Out, HasSubstr("(only lane 0 of warp 0 gets here)"));
+}
+
 TEST_F(Checks, EachOptionChangesTheOutcome) {
   const struct {
     const char *Check, *Option, *Body;
