@@ -1,10 +1,16 @@
-cmake_minimum_required(VERSION 3.20)
-project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX)
+cmake_minimum_required(VERSION 4.4)
+project(cuda-tidy VERSION 0.1.0 LANGUAGES CXX)
 
 option(CUDA_TIDY_BUILD_TESTS "Build the tests" ON)
 option(CUDA_TIDY_CONFIRM_ONLY "Build only the GPU harness, which needs no LLVM" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+# The harness alone may be built by the compiler beside nvcc, and CUDA 13 stops at GCC 15.
+if(NOT CUDA_TIDY_CONFIRM_ONLY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
+   AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "cuda-tidy needs GCC 16; ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -23,6 +29,9 @@ if(CUDA_TIDY_BUILD_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
 endif()
+
+# What is installed must run where the system's C++ library is older than the compiler's.
+add_link_options(-static-libstdc++ -static-libgcc)
 
 add_subdirectory(lib/Confirm)
 if(CUDA_TIDY_CONFIRM_ONLY)

@@ -13,7 +13,7 @@ inputs:
     description: Report only what is new since this revision. The checkout must hold it.
     default: ''
   package:
-    description: A cuda-tidy .deb to install. With none, cuda-tidy is built unless it is on the path.
+    description: A cuda-tidy .deb to install. With none, it is taken from the path or built with GCC 16.
     default: ''
 
 outputs:

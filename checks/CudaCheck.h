@@ -6,6 +6,19 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
+// Debian's clang-tidy is built by Clang, and GCC mangles these two differently.
+template <>
+std::optional<bool>
+    clang::tidy::ClangTidyCheck::OptionsView::get<bool>(llvm::StringRef) const
+    asm("_ZNK5clang4tidy14ClangTidyCheck11OptionsView3getIbEENSt9enable_ifIXsr3"
+        "stdE13is_integral_vIT_EESt8optionalIS5_EE4typeEN4llvm9StringRefE");
+template <>
+void clang::tidy::ClangTidyCheck::OptionsView::store<bool>(
+    ClangTidyOptions::OptionMap &, llvm::StringRef, bool) const
+    asm("_ZNK5clang4tidy14ClangTidyCheck11OptionsView5storeIbEENSt9enable_ifIXs"
+        "r3stdE13is_integral_vIT_EEvE4typeERN4llvm9StringMapINS0_16ClangTidyOpt"
+        "ions14ClangTidyValueENS8_15MallocAllocatorEEENS8_9StringRefES5_");
+
 namespace cudatidy {
 
 class UnitFacts;

@@ -11,7 +11,12 @@ endif()
 
 add_library(LLVMHeaders INTERFACE)
 target_include_directories(LLVMHeaders SYSTEM INTERFACE ${CUDA_TIDY_LLVM_ROOT}/include)
-target_compile_options(LLVMHeaders INTERFACE -fno-exceptions -fvisibility-inlines-hidden)
+target_compile_options(LLVMHeaders INTERFACE -fno-exceptions -fvisibility-inlines-hidden
+  # GCC sees a null `this` on a path through Clang's LazyOffsetPtr that is never taken.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>)
+
+set(CMAKE_LINKER_TYPE LLD)
+add_link_options(-B${CUDA_TIDY_LLVM_ROOT}/bin)
 
 # Our libraries link no LLVM themselves: each program chooses shared or static.
 add_library(ClangShared INTERFACE)
@@ -50,6 +55,18 @@ function(cuda_tidy_library name)
   add_library(${name} STATIC ${arg_SOURCES})
   target_link_libraries(${name} PUBLIC LLVMHeaders ${arg_LINKS})
   target_precompile_headers(${name} REUSE_FROM ${arg_PCH})
+
+  # Clang and LLVM share many names, so only files that open the same namespaces are joined.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS arg_SOURCES)
+    if(source MATCHES [[\.cpp$]])
+      file(STRINGS ${source} namespaces REGEX "^using namespace (clang|llvm);")
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME folder)
+      string(MAKE_C_IDENTIFIER "${folder} ${namespaces}" group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()
 
 # cuda_tidy_test(NAME SOURCES ... [LINKS ...]): one GoogleTest program, run by ctest.

@@ -6,7 +6,7 @@
 # Building NAME runs cuda-tidy with the build's own compile commands. Paths are relative to the
 # current source folder, which is also the default.
 
-cmake_policy(VERSION 3.20)
+cmake_policy(VERSION 4.4)
 
 find_program(CUDA_TIDY_EXECUTABLE cuda-tidy HINTS "${CMAKE_CURRENT_LIST_DIR}/../../../bin")
 if(NOT CUDA_TIDY_EXECUTABLE)

@@ -58,8 +58,9 @@ int runServer(int Argc, char **Argv) {
 }
 
 INTERCEPT(WRAPPED_CONFIGURED_CHECKS, ChecksProvider, configuredChecks) {
-  return [Configured = configuredChecksOriginal(), Defaults = defaultChecks()](
-             tidy::ClangTidyOptions &Options, StringRef File) {
+  static const ChecksProvider Configured = configuredChecksOriginal(),
+                              Defaults = defaultChecks();
+  return [](tidy::ClangTidyOptions &Options, StringRef File) {
     tidy::ClangTidyOptions Editor;
     Configured(Editor, File);
     const std::string Ours =

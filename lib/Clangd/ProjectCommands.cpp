@@ -4,6 +4,7 @@
 #include "Driver/Commands/Paths.h"
 #include "Driver/Configuration.h"
 #include "Driver/Discovery.h"
+#include "Driver/SystemDirectories.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 

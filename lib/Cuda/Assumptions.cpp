@@ -6,16 +6,16 @@ using namespace clang;
 namespace cudatidy {
 namespace {
 
-Product exactly(int64_t Number) { return {Number, {}, {Number, Number}}; }
+HostProduct exactly(int64_t Number) { return {Number, {}, {Number, Number}}; }
 
 /// A value of which only a divisor and bounds are known.
-Product opaque(HostRef Value, int64_t Divisor = 1, Interval Range = {}) {
+HostProduct opaque(HostRef Value, int64_t Divisor = 1, Interval Range = {}) {
   return {std::max<int64_t>(Divisor, 1), {Value}, Range};
 }
 
 /// Whether `Left Operator Right` always holds, or never, or neither.
-Interval compare(BinaryOperatorKind Operator, const Product &Left,
-                 const Product &Right) {
+Interval compare(BinaryOperatorKind Operator, const HostProduct &Left,
+                 const HostProduct &Right) {
   const Interval Difference =
       Left.equals(Right) ? Interval{0, 0} : Left.Range + -Right.Range;
   const auto MayBe = [&](BinaryOperatorKind Relation) {
@@ -49,7 +49,7 @@ std::optional<int64_t> fold(BinaryOperatorKind Operator, int64_t Left,
   }
 }
 
-Product apply(HostRef Value, Product Left, Product Right) {
+HostProduct apply(HostRef Value, HostProduct Left, HostProduct Right) {
   auto Operator = static_cast<BinaryOperatorKind>(Value->Number);
   if (BinaryOperator::isShiftOp(Operator) && Right.isConstant() &&
       llvm::isUInt<5>(Right.Factor)) {
@@ -81,7 +81,7 @@ Product apply(HostRef Value, Product Left, Product Right) {
     if (const std::optional<int64_t> Folded =
             fold(Operator, Left.Factor, Right.Factor))
       return exactly(*Folded);
-  if (const std::optional<Product> Quotient = Left.dividedBy(Right);
+  if (const std::optional<HostProduct> Quotient = Left.dividedBy(Right);
       Quotient && (Operator == BO_Div || Operator == BO_Rem))
     return Operator == BO_Div ? *Quotient : exactly(0);
   // `(n + 31) & ~31`
@@ -92,10 +92,11 @@ Product apply(HostRef Value, Product Left, Product Right) {
 
 } // namespace
 
-std::optional<Product> Product::dividedBy(const Product &Divisor) const {
+std::optional<HostProduct>
+HostProduct::dividedBy(const HostProduct &Divisor) const {
   if (Divisor.Factor <= 0 || Factor % Divisor.Factor)
     return std::nullopt;
-  Product Quotient{Factor / Divisor.Factor, Unknowns};
+  HostProduct Quotient{Factor / Divisor.Factor, Unknowns};
   for (const HostRef Unknown : Divisor.Unknowns) {
     auto *Found = llvm::find(Quotient.Unknowns, Unknown);
     if (Found == Quotient.Unknowns.end())
@@ -109,7 +110,7 @@ std::optional<Product> Product::dividedBy(const Product &Divisor) const {
 int64_t Assumptions::modulusOf(HostRef Value, Fact *Latest) {
   if (!Value->isOperation(BO_Rem) && !Value->isOperation(BO_And))
     return 1;
-  const Product Second = estimate(Value->Parts[1], Latest);
+  const HostProduct Second = estimate(Value->Parts[1], Latest);
   const int64_t Divisor = Second.Factor + Value->isOperation(BO_And);
   const bool IsRemainder =
       Divisor > 0 && llvm::isInt<24>(Divisor) &&
@@ -118,18 +119,18 @@ int64_t Assumptions::modulusOf(HostRef Value, Fact *Latest) {
   return IsRemainder ? Divisor : 1;
 }
 
-Product Assumptions::derive(HostRef Value, Fact *Latest) {
+HostProduct Assumptions::derive(HostRef Value, Fact *Latest) {
   ArrayRef<HostRef> Parts = Value->Parts;
   switch (Value->Kind) {
 
   case HostValue::Operation: {
-    Product Left = estimate(Parts[0], Latest);
+    HostProduct Left = estimate(Parts[0], Latest);
     return apply(Value, std::move(Left), estimate(Parts[1], Latest));
   }
   case HostValue::Least:
   case HostValue::Greatest: {
-    const Product Left = estimate(Parts[0], Latest);
-    const Product Right = estimate(Parts[1], Latest);
+    const HostProduct Left = estimate(Parts[0], Latest);
+    const HostProduct Right = estimate(Parts[1], Latest);
     const bool IsLeast = Value->Kind == HostValue::Least;
     for (const auto &[Winner, Other] :
          {std::tie(Left, Right), std::tie(Right, Left)})
@@ -155,17 +156,19 @@ Product Assumptions::derive(HostRef Value, Fact *Latest) {
           estimate(Parts[3 - IfZero], Latest).Factor % Divisor == 0)
         return opaque(Value, Divisor);
     }
-    const Interval Places = estimate(Parts.consume_front(), Latest).Range &
-                            Interval{0, int64_t(Parts.size()) - 1};
+    const HostRef Place = Parts.consume_front();
+    const Interval Places =
+        estimate(Place, Latest).Range & Interval{0, std::ssize(Parts) - 1};
     if (Places.isEmpty())
       return opaque(Value);
     Parts = Parts.slice(Places.Low, Places.High - Places.Low + 1);
     [[fallthrough]];
   }
   case HostValue::Merge: {
-    Product Common = estimate(Parts.consume_front(), Latest);
+    HostProduct Common = estimate(Parts.consume_front(), Latest);
     for (const HostRef Each : Parts)
-      if (const Product Other = estimate(Each, Latest); !Other.equals(Common))
+      if (const HostProduct Other = estimate(Each, Latest);
+          !Other.equals(Common))
         Common = opaque(Value, std::gcd(Common.Factor, Other.Factor),
                         Common.Range | Other.Range);
     return Common;
@@ -175,9 +178,9 @@ Product Assumptions::derive(HostRef Value, Fact *Latest) {
   }
 }
 
-Product Assumptions::estimate(HostRef Value, Fact *Latest) {
+HostProduct Assumptions::estimate(HostRef Value, Fact *Latest) {
   // So large a number has probably wrapped in the program's own arithmetic.
-  const auto Checked = [&](const Product &Result) {
+  const auto Checked = [&](const HostProduct &Result) {
     return llvm::isInt<48>(Result.Factor) ? Result : opaque(Value);
   };
   if (Value->Kind == HostValue::Constant)
@@ -189,7 +192,7 @@ Product Assumptions::estimate(HostRef Value, Fact *Latest) {
   if (const auto Found = Latest->Estimates.find(Value);
       Found != Latest->Estimates.end())
     return Found->second;
-  Product Result = Checked(derive(Value, Latest));
+  HostProduct Result = Checked(derive(Value, Latest));
   for (const Fact *Each = Latest; Each && !Result.isConstant();
        Each = Each->Earlier.get()) {
     if (Each->Value != Value)
@@ -212,7 +215,7 @@ void Assumptions::add(HostRef Value, Interval Range, int64_t Divisor) {
 HostRef Assumptions::resolve(HostRef Value) const {
   if (Value->Kind != HostValue::Choice)
     return Value;
-  const Product Place = estimate(Value->Parts.front());
+  const HostProduct Place = estimate(Value->Parts.front());
   return Place.isConstant() &&
                  static_cast<uint64_t>(Place.Factor) < Value->Parts.size() - 1
              ? resolve(Value->Parts[Place.Factor + 1])
@@ -231,7 +234,7 @@ bool Assumptions::assumeWithin(HostRef Value, Interval Range) {
 bool Assumptions::assume(HostRef Test, bool Holds) {
   // An endless run of error checks must not make each question slow.
   constexpr size_t MaxFacts = 256;
-  if (const Product Known = estimate(Test); Known.isConstant())
+  if (const HostProduct Known = estimate(Test); Known.isConstant())
     return (Known.Factor != 0) == Holds;
   if (Latest->Count > MaxFacts || !Test->isTest())
     return true;

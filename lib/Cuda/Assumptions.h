@@ -11,7 +11,7 @@
 namespace cudatidy {
 
 /// A host integer, as a constant times values that are not known.
-struct Product {
+struct HostProduct {
   int64_t Factor = 1;
   llvm::SmallVector<HostRef, 2> Unknowns;
   /// Of the whole.
@@ -19,8 +19,8 @@ struct Product {
 
   bool isConstant() const { return Unknowns.empty(); }
   /// The quotient, if Divisor is one of the factors.
-  std::optional<Product> dividedBy(const Product &Divisor) const;
-  bool equals(const Product &Other) const {
+  std::optional<HostProduct> dividedBy(const HostProduct &Divisor) const;
+  bool equals(const HostProduct &Other) const {
     return Factor == Other.Factor && Unknowns == Other.Unknowns;
   }
 };
@@ -35,7 +35,7 @@ public:
   /// Keeps what was assumed before the two paths parted.
   void keepCommon(const Assumptions &Other);
 
-  Product estimate(HostRef Value) const {
+  HostProduct estimate(HostRef Value) const {
     return estimate(Value, Latest.get());
   }
   /// The value itself, or what is chosen if it is a choice that is decided.
@@ -50,14 +50,14 @@ private:
     int64_t Divisor = 1;
     std::shared_ptr<Fact> Earlier;
     unsigned Count = 1;
-    llvm::DenseMap<HostRef, Product> Estimates;
+    llvm::DenseMap<HostRef, HostProduct> Estimates;
   };
 
   bool assumeComparison(clang::BinaryOperatorKind Operator, HostRef Left,
                         HostRef Right);
   void add(HostRef Value, Interval Range, int64_t Divisor = 1);
-  static Product estimate(HostRef Value, Fact *Latest);
-  static Product derive(HostRef Value, Fact *Latest);
+  static HostProduct estimate(HostRef Value, Fact *Latest);
+  static HostProduct derive(HostRef Value, Fact *Latest);
   static int64_t modulusOf(HostRef Value, Fact *Latest);
 
   /// The first is about nothing.

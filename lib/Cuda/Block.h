@@ -2,6 +2,7 @@
 #define CUDA_TIDY_CUDA_BLOCK_H
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -71,7 +72,7 @@ private:
 /// Calls Visit with the index of each set bit, lowest first.
 template <class Visitor> void forEachLane(uint32_t Lanes, Visitor Visit) {
   for (; Lanes; Lanes &= Lanes - 1)
-    Visit(static_cast<unsigned>(__builtin_ctz(Lanes)));
+    Visit(static_cast<unsigned>(std::countr_zero(Lanes)));
 }
 
 } // namespace cudatidy

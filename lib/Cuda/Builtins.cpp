@@ -11,8 +11,6 @@ using namespace clang;
 namespace cudatidy {
 namespace {
 
-constexpr uint8_t HeavyCost = 20;
-
 struct Row {
   /// Separated by spaces. A trailing '*' matches any ending.
   llvm::StringLiteral Names;

@@ -334,7 +334,7 @@ HostRef HostWalker::evaluateCall(const CallExpr &Call) {
       return Part->whole()->Kind == HostValue::Unknown &&
              Part->whole() != Answer->whole();
     };
-    const Product Known = Now.Assumed.estimate(Followed.value_or(Answer));
+    const HostProduct Known = Now.Assumed.estimate(Followed.value_or(Answer));
     if (!Followed || (Known.Factor == 1 && !Known.isConstant() &&
                       llvm::all_of(Known.Unknowns, IsLost)))
       return Answer;

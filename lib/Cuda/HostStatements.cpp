@@ -100,7 +100,7 @@ void HostWalker::leaveFor(State *Target) {
 }
 
 void HostWalker::branch(HostRef Test, llvm::function_ref<void(bool)> Arm) {
-  if (const Product Known = Now.Assumed.estimate(Test); Known.isConstant())
+  if (const HostProduct Known = Now.Assumed.estimate(Test); Known.isConstant())
     return Arm(Known.Factor != 0);
   State Other = Now;
   for (const bool Holds : {true, false}) {

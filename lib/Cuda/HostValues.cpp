@@ -7,7 +7,7 @@ namespace cudatidy {
 
 bool HostValue::isTest() const {
   const auto Operator =
-      static_cast<BinaryOperatorKind>(Kind == Operation ? Number : BO_Add);
+      Kind == Operation ? static_cast<BinaryOperatorKind>(Number) : BO_Add;
   return BinaryOperator::isRelationalOp(Operator) ||
          BinaryOperator::isEqualityOp(Operator) ||
          BinaryOperator::isLogicalOp(Operator);
@@ -41,7 +41,7 @@ HostRef HostValues::operation(BinaryOperatorKind Operator, HostRef Left,
   const HostRef Made = make(HostValue::Operation, {Left, Right}, Operator);
   if (Left->Kind != HostValue::Constant || Right->Kind != HostValue::Constant)
     return Made;
-  const Product Folded = Assumptions().estimate(Made);
+  const HostProduct Folded = Assumptions().estimate(Made);
   return Folded.isConstant() ? constant(Folded.Factor) : Made;
 }
 

@@ -16,7 +16,7 @@ std::array<unsigned, 3> constantsOf(const std::array<HostRef, 3> &Dimensions,
                                     const Assumptions &Assumed, int64_t Limit) {
   std::array<unsigned, 3> Sizes = {};
   for (auto [Size, Side] : llvm::zip(Sizes, Dimensions))
-    if (const Product Value = Assumed.estimate(Side);
+    if (const HostProduct Value = Assumed.estimate(Side);
         Value.isConstant() && Value.Factor > 0 && Value.Factor <= Limit)
       Size = Value.Factor;
   return Sizes;
@@ -24,7 +24,7 @@ std::array<unsigned, 3> constantsOf(const std::array<HostRef, 3> &Dimensions,
 
 ArgumentFact describe(HostRef Argument, const LaunchValues &Call,
                       const Assumptions &Assumed) {
-  Product Value = Assumed.estimate(Argument);
+  HostProduct Value = Assumed.estimate(Argument);
   const auto IsArgument = [&](HostRef Other) {
     return Assumed.estimate(Other).equals(Value);
   };
@@ -34,16 +34,16 @@ ArgumentFact describe(HostRef Argument, const LaunchValues &Call,
   for (const HostRef Side : Call.Grid)
     if (const HostRef Blocks = Assumed.resolve(Side);
         Blocks->isOperation(BO_Div) && IsArgument(Blocks->Parts[0]))
-      if (Product Divisor = Assumed.estimate(Blocks->Parts[1]);
+      if (HostProduct Divisor = Assumed.estimate(Blocks->Parts[1]);
           !Value.dividedBy(Divisor)) {
         Divisor.Unknowns.push_back(Argument);
         Value = {Divisor.Factor, Divisor.Unknowns};
       }
   for (const auto [Axis, Side] : llvm::enumerate(Call.Block)) {
-    const Product Threads = Assumed.estimate(Side);
+    const HostProduct Threads = Assumed.estimate(Side);
     if (Threads.isConstant())
       continue;
-    if (const std::optional<Product> PerThread = Value.dividedBy(Threads))
+    if (const std::optional<HostProduct> PerThread = Value.dividedBy(Threads))
       return {PerThread->Factor, Axis, !PerThread->isConstant()};
     if (const HostRef Size = Assumed.resolve(Side);
         Size->Kind == HostValue::Least && llvm::any_of(Size->Parts, IsArgument))

@@ -116,6 +116,9 @@ struct Operation {
   uint8_t Cost = 1;
 };
 
+/// The cost of what takes a routine of its own, such as a sine.
+constexpr uint8_t HeavyCost = 20;
+
 } // namespace cudatidy
 
 #endif

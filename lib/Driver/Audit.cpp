@@ -7,6 +7,7 @@
 #include "Driver/Discovery.h"
 #include "Driver/OverriddenFiles.h"
 #include "Driver/Scheduler.h"
+#include "Driver/SystemDirectories.h"
 #include "Report/CanonicalOrder.h"
 #include "Report/Printable.h"
 #include "llvm/ADT/StringSet.h"

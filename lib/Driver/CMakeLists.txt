@@ -24,8 +24,9 @@ target_link_libraries(ClangStatic INTERFACE
 target_link_options(ClangStatic INTERFACE -no-pie LINKER:--gc-sections,--as-needed)
 include(SkippedRules.cmake)
 
-# cuda-clangd reads .clang-tidy by the same rules.
-cuda_tidy_library(CudaTidyConfiguration PCH ClangPCH SOURCES Configuration.cpp)
+# cuda-clangd reads .clang-tidy and finds system headers by the same rules.
+cuda_tidy_library(CudaTidyConfiguration PCH ClangPCH LINKS CudaTidyCommands SOURCES
+  Configuration.cpp SystemDirectories.cpp)
 
 cuda_tidy_library(CudaTidyAudit PCH ClangPCH
   LINKS CudaTidyConfiguration CudaTidyPlanning CudaTidyChecks ClangStatic SOURCES

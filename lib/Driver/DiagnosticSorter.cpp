@@ -92,7 +92,7 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (!is_contained(Clashes, Kind))
     return;
   HasNameClash = true;
-  Clash.emplace();
+  Clash = Declarations{};
   if (Info.getLocation().isValid() && (Kind == diag::err_redefinition ||
                                        Kind == diag::err_ovl_diff_return_type ||
                                        Kind == diag::err_static_non_static))

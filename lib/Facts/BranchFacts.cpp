@@ -10,7 +10,6 @@ using namespace llvm;
 namespace cudatidy {
 namespace {
 
-constexpr unsigned HeavyCost = 20;
 /// More than any threshold of interest; counting stops there.
 constexpr unsigned MaxCost = 1000;
 

@@ -6,6 +6,7 @@
 #include "clang/Basic/Diagnostic.h"
 #include <bitset>
 #include <optional>
+#include <utility>
 
 // What checks may ask about a translation unit, in source terms.
 namespace cudatidy {
@@ -189,7 +190,7 @@ enum class Topic : uint8_t {
   Count
 };
 
-using Topics = std::bitset<static_cast<size_t>(Topic::Count)>;
+using Topics = std::bitset<std::to_underlying(Topic::Count)>;
 
 struct Facts {
   std::vector<BarrierFact> Barriers;

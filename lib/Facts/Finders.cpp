@@ -33,7 +33,7 @@ void findFacts(KernelModel &Model, Topics Wanted, Facts &Into) {
     return;
   Describer Source(Model);
   for (const Finder &Each : Finders)
-    if (Wanted[static_cast<size_t>(Each.Subject)] &&
+    if (Wanted[std::to_underlying(Each.Subject)] &&
         !(Each.NeedsWholeSource && Model.Kernel.HasErrors) &&
         !(Each.NeedsKernel && !Model.Kernel.IsKernel))
       Each.Find(Source, Into);

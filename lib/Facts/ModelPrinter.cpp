@@ -117,7 +117,7 @@ void printKernel(Describer &Source, raw_ostream &Out) {
       static constexpr StringLiteral Spaces[] = {"unplaced", "local", "shared",
                                                  "global", "constant"};
       const StringRef Space =
-          Spaces[static_cast<unsigned>(Model.Origins.ofAccess(*Inst).Space)];
+          Spaces[std::to_underlying(Model.Origins.ofAccess(*Inst).Space)];
       Add(Source.locate(*Inst),
           (Space + (Kind == Op::Load ? " load '" : " store '") + Text + "'")
               .str(),

@@ -67,7 +67,7 @@ const Facts &UnitFacts::facts(ASTContext &Context) {
     if (Model)
       findFacts(*Model, Requested, *Found);
   });
-  if (Requested[static_cast<size_t>(Topic::Timings)])
+  if (Requested[std::to_underlying(Topic::Timings)])
     findTimingFacts(Unit.hostFunctionsWithoutErrors(), *Found);
   return *Found;
 }

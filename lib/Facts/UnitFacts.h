@@ -17,7 +17,7 @@ public:
   static UnitFacts &of(clang::DiagnosticsEngine &Compiler);
 
   /// Before the parse.
-  void request(Topic Wanted) { Requested.set(static_cast<size_t>(Wanted)); }
+  void request(Topic Wanted) { Requested.set(std::to_underlying(Wanted)); }
   void setUserDeclarations(llvm::ArrayRef<clang::Decl *> Declarations) {
     TopLevel = Declarations.vec();
     AreGapsClaimed = true;

@@ -122,7 +122,7 @@ bool fromJSON(const json::Value &Value, Finding &Out, json::Path Path) {
 }
 
 json::Value toJSON(Coverage State) {
-  return CoverageNames[static_cast<int>(State)].second;
+  return CoverageNames[std::to_underlying(State)].second;
 }
 
 bool fromJSON(const json::Value &Value, Coverage &Out, json::Path Path) {

@@ -20,9 +20,10 @@ void EditedProject::SetUp() {
 }
 
 void EditedProject::TearDown() {
-  if (Client)
+  if (Client) {
     EXPECT_EQ(Client->problem(), "")
         << StringRef(read("../server.log")).take_back(4000).str();
+  }
   Client.reset();
   ScratchProject::TearDown();
 }

@@ -94,8 +94,9 @@ TEST_F(HalfTyped, CodeDrawsNoNewWarningAndNoCrash) {
         const Reply After = show(Text);
         ASSERT_EQ(editor().problem(), "") << Text;
         Broken += After.HasErrors;
-        if (After.HasErrors)
+        if (After.HasErrors) {
           EXPECT_THAT(After.Checks, IsSubsetOf(Before.Checks)) << Text;
+        }
       }
       const std::string Wreck = withoutTokens(Whole, 8);
       show(Wreck);

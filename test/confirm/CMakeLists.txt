@@ -3,7 +3,6 @@ add_executable(ConfirmTests
 target_compile_options(ConfirmTests PRIVATE -O0)
 target_compile_definitions(ConfirmTests PRIVATE
   SOURCE_ROOT="${PROJECT_SOURCE_DIR}" HARNESS="$<TARGET_FILE:cuda-tidy-confirm>")
-target_precompile_headers(ConfirmTests PRIVATE <filesystem> <gtest/gtest.h> <random>)
 target_link_libraries(ConfirmTests PRIVATE CudaTidyConfirm GTest::gtest_main)
 set_target_properties(ConfirmTests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
 add_dependencies(ConfirmTests cuda-tidy-confirm)

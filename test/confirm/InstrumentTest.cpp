@@ -72,8 +72,8 @@ TEST(Instrument, TracesWhatIsWatchedWithItsCallPath) {
 TEST(Instrument, LeavesNothingThatCanWaitForever) {
   const InstrumentedPtx Result = instrumented(Watch::Nothing);
   const std::string_view Kernel = after(Result.Text, ".entry kernel");
-  EXPECT_FALSE(contains(Kernel, "barrier.sync"));
-  EXPECT_FALSE(contains(Kernel, "bar.sync"));
+  EXPECT_FALSE(Kernel.contains("barrier.sync"));
+  EXPECT_FALSE(Kernel.contains("bar.sync"));
   EXPECT_TRUE(
       mentions(Kernel, "shfl.sync.down.b32 %r3|p, %r4, 1, 31, %ctValue;"));
   EXPECT_EQ(Result.Sites.back().Kind, SiteKind::Unsupported);

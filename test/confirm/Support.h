@@ -15,7 +15,7 @@ inline std::string recorded(const char *Name) {
 
 inline testing::AssertionResult mentions(std::string_view Text,
                                          std::string_view Part) {
-  return testing::AssertionResult(contains(Text, Part))
+  return testing::AssertionResult(Text.contains(Part))
          << "looked for: " << Part << "\nin: " << Text;
 }
 

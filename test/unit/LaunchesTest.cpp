@@ -82,6 +82,12 @@ TEST(Launches, SplitOnEachSizeThatTheHostChooses) {
               UnorderedElementsAre("32,2,1 n=2", "32,4,1 n=4"));
 }
 
+TEST(Launches, KeepWhatAllEntriesOfATableShare) {
+  EXPECT_THAT(launchesIn("void f() { int sizes[] = {32, 64, 96}; k<<<1, "
+                         "32>>>(sizes[read()] % 32 + 5); }"),
+              ElementsAre("32,1,1 n=5"));
+}
+
 TEST(Launches, AreFollowedThroughWrappers) {
   EXPECT_THAT(launchesIn(R"(
 struct Shape { dim3 block; Shape(int x) { block = dim3(x, 2); } };

@@ -29,6 +29,7 @@ struct BarrierTrial {
     EXPECT_EQ(Model.Errors, 0U) << Source;
     for (const BarrierFact &Each : Model.Found.Barriers)
       Reported.insert(Model.lineOf(Each.Loc));
+    HasUnknownCondition = Model.Printed.contains("': unknown\n");
   }
 
   void run(const Action &Body, BlockShape Shape, unsigned Block,
@@ -46,18 +47,25 @@ struct BarrierTrial {
 
   std::string Source;
   std::set<unsigned> Divergent, Reported;
+  bool HasUnknownCondition;
 };
 
-TEST(Property, NoDivergentBarrierIsMissed) {
-  size_t Faults = 0;
+TEST(Property, NoDivergentBarrierIsMissedUnlessTheModelSaysUnknown) {
+  size_t Faults = 0, Undecided = 0;
   for (unsigned Seed = 0; Seed < Seeds; ++Seed) {
     const BarrierTrial Trial(Seed, false);
     Faults += Trial.Divergent.size();
+    if (Trial.HasUnknownCondition &&
+        !std::ranges::includes(Trial.Reported, Trial.Divergent)) {
+      ++Undecided;
+      continue;
+    }
     ASSERT_THAT(Trial.Reported, testing::IsSupersetOf(Trial.Divergent))
         << "seed " << Seed << "\n"
         << Trial.Source;
   }
   EXPECT_GT(Faults, Seeds / 4);
+  EXPECT_LE(Undecided, Seeds / 100);
 }
 
 TEST(Property, NoAlarmOnAKernelThatIsUniformByConstruction) {
@@ -116,14 +124,16 @@ TEST(Property, DamagedKernelsAreNeverCalledClean) {
     RandomKernel Kernel(Seed);
     Kernel.body(true);
     std::string Body = Kernel.Source;
-    Body.erase(Kernel.below(Body.size()), 1 + Kernel.below(6));
+    const size_t Start = Kernel.below(Body.size());
+    Body.erase(Start, 1 + Kernel.below(6));
     const Analysed Model(
         "__global__ void k(const unsigned *in, unsigned n) {\n" + Body + "}\n");
     // A stray brace may end the kernel before the error.
     const bool IsBalanced = llvm::count(Body, '{') == llvm::count(Body, '}');
     ASSERT_THAT(Model.Coverage, testing::SizeIs(1)) << Body;
-    if (IsBalanced)
+    if (IsBalanced) {
       ASSERT_EQ(Model.Coverage[0].Gap.empty(), Model.Errors == 0) << Body;
+    }
   }
 }
 

@@ -81,8 +81,10 @@ Expression RandomKernel::index(unsigned Depth) {
 Expression RandomKernel::value(bool IsUniform, unsigned Depth) {
   if (Depth) {
     const Expression Left = value(IsUniform, Depth - 1);
-    return below(8) ? combine(Left, value(IsUniform || below(2), below(Depth)))
-                    : loaded(Left);
+    if (!below(8))
+      return loaded(Left);
+    const bool IsRightUniform = IsUniform || below(2);
+    return combine(Left, value(IsRightUniform, below(Depth)));
   }
   switch (below(IsUniform ? 5 : 4) + (IsUniform ? 0 : 5)) {
   case 0:
@@ -183,10 +185,10 @@ Action RandomKernel::statement(Context Where) {
     return [=](Thread &) { return Jump; };
   }
   const std::string Name = IsRestricted || below(2) ? "v" : "u";
+  const bool IsUniform = Name == "u" || below(3) == 0;
   // Kept small, since the model takes arithmetic on unknowns not to overflow.
   const Expression Assigned =
-      binary(value(Name == "u" || below(3) == 0, below(3)), "%", constant(1021),
-             std::modulus());
+      binary(value(IsUniform, below(3)), "%", constant(1021), std::modulus());
   emit(Name + " = " + Assigned.Text + ";");
   return [=](Thread &Self) {
     Self.Variables[Name] = Assigned.Value(Self);

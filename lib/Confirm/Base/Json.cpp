@@ -132,7 +132,7 @@ private:
         continue;
       }
       const bool Escaped = take("\\");
-      if (Rest.empty() || (Escaped && !contains(Escapes, Rest.substr(0, 1))))
+      if (Rest.empty() || (Escaped && !Escapes.contains(Rest.substr(0, 1))))
         fail("the rest of a string");
       Text += Escaped ? Meanings[Escapes.find(Rest.front())] : Rest.front();
       Rest.remove_prefix(1);

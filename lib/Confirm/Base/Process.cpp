@@ -113,7 +113,7 @@ Completion execute(const Command &What) {
 
 std::optional<Path> findProgram(const std::string &Name) {
   std::vector<Path> Candidates;
-  if (contains(Name, "/")) {
+  if (Name.contains("/")) {
     Candidates.emplace_back(Name);
   } else {
     if (const char *Search = std::getenv("PATH"))

@@ -23,10 +23,6 @@ std::vector<std::string_view> split(std::string_view Text, char Separator) {
   }
 }
 
-bool contains(std::string_view Text, std::string_view Part) {
-  return Text.find(Part) != std::string_view::npos;
-}
-
 std::string_view after(std::string_view Text, std::string_view Marker) {
   const size_t At = Text.find(Marker);
   if (At == std::string_view::npos)

@@ -26,7 +26,6 @@ struct Error : std::runtime_error {
 std::string_view trim(std::string_view Text);
 /// The pieces between separators, each trimmed.
 std::vector<std::string_view> split(std::string_view Text, char Separator);
-bool contains(std::string_view Text, std::string_view Part);
 /// What follows the first Marker, or nothing.
 std::string_view after(std::string_view Text, std::string_view Marker);
 /// The decimal number that Text starts with.

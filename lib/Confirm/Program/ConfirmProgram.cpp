@@ -11,7 +11,7 @@ namespace {
 Path require(const std::string &Name) {
   if (std::optional<Path> Found = findProgram(Name))
     return *Found;
-  throw Error(Name, contains(Name, "/")
+  throw Error(Name, Name.contains("/")
                         ? " is not a program"
                         : " was not found on PATH or in $CUDA_PATH/bin");
 }
@@ -70,7 +70,7 @@ Complaints sanitize(const std::string &Tool, const UserProgram &Program,
   const std::string Text = exists(Log) ? readFile(Log) : "";
   Complaints Found = parseSanitizerLog(Text);
   // A fault that the tool reports may well make the program fail, or hang.
-  if (Found.empty() && (Ran.Status != 0 || !contains(Text, " SUMMARY: ")))
+  if (Found.empty() && (Ran.Status != 0 || !Text.contains(" SUMMARY: ")))
     throw Error("under ", Tool, ", the program ", Ran.explain(), '\n',
                 trim(Text).substr(0, 2000));
   return Found;

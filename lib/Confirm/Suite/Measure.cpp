@@ -67,7 +67,7 @@ private:
       for (const size_t Id : Waiting)
         Runner.Words.push_back(std::to_string(Id));
       const Completion Done = execute(Runner);
-      if (!contains(Done.Output, "ready"))
+      if (!Done.Output.contains("ready"))
         throw Error("the runner ", Done.explain());
       for (bool Ran = true; Ran && !Waiting.empty(); Waiting.pop_front()) {
         const Path File = Folder / std::to_string(Waiting.front());

@@ -20,9 +20,9 @@ static void requireDeadlines(const Pair &Read) {
   for (const std::string_view Line : split(Read.Source, '\n')) {
     ++Number;
     const std::string_view Code = Line.substr(0, Line.find("//"));
-    if ((contains(Code, "while (") || contains(Code, "while(") ||
-         contains(Code, ";;")) &&
-        !contains(Code, "inTime()"))
+    if ((Code.contains("while (") || Code.contains("while(") ||
+         Code.contains(";;")) &&
+        !Code.contains("inTime()"))
       throw Error(Read.Name, ':', Number,
                   ": this loop could wait forever; test Deadline::inTime() on "
                   "its line");

@@ -37,12 +37,12 @@ public:
       const std::string_view Line = trim(takeUntil(Rest, "\n"));
       if (Line.starts_with("//"))
         continue;
-      if (contains(Line, ".entry ") || contains(Line, ".func ")) {
+      if (Line.contains(".entry ") || Line.contains(".func ")) {
         const std::string_view Head = Line.substr(
             0, Line.ends_with(')') || Line.ends_with('(') ? Line.rfind('(')
                                                           : Line.size());
         Next = {.Name = Head.substr(Head.find_last_of(" \t") + 1),
-                .IsKernel = contains(Line, ".entry ")};
+                .IsKernel = Line.contains(".entry ")};
       } else if (Line.ends_with(';')) {
         Next = {};
       } else if (Line == "{" && !Next.Name.empty()) {

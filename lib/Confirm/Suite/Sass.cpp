@@ -7,11 +7,11 @@ namespace cudatidy::confirm {
 
 static std::optional<std::string_view>
 spaceLoadedBy(std::string_view Instruction) {
-  if (contains(Instruction, " LDG"))
+  if (Instruction.contains(" LDG"))
     return "global";
-  if (contains(Instruction, " LDS"))
+  if (Instruction.contains(" LDS"))
     return "shared";
-  if (contains(Instruction, " LD."))
+  if (Instruction.contains(" LD."))
     return "";
   return std::nullopt;
 }
@@ -31,7 +31,7 @@ std::vector<SassLoad> loadsFrom(const Path &File, std::string_view Listing) {
         Lines.push_back(leadingNumber(after(Line, "\", line ")).value_or(0));
     } else if (Line.ends_with(':')) {
       LoadsBeforeLabel[Line.substr(0, Line.size() - 1)] = Loads.size();
-    } else if (contains(Line, " BRA")) {
+    } else if (Line.contains(" BRA")) {
       // A branch to a label already seen closes a loop.
       const auto Head =
           LoadsBeforeLabel.find(split(after(Line, "`("), ')').front());

@@ -1,5 +1,4 @@
 #include "Driver/Commands/ClangCommand.h"
-#include "Driver/Commands/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -68,24 +67,6 @@ std::vector<std::string> clangCommand(const BuildFlags &Flags,
   for (const std::string &Header : Flags.ForcedIncludes)
     Add("-include", Header);
   return Words;
-}
-
-std::vector<std::string> systemDirectories(const std::optional<Toolkit> &Cuda,
-                                           vfs::FileSystem &FS) {
-  std::vector<std::string> Found =
-      Cuda ? Cuda->IncludeDirectories
-           : std::vector{(CompatibilityRoot + "/builtin").str()};
-  Found.insert(Found.end(), {absolutePath("include", CUDA_TIDY_RESOURCE_DIR),
-                             "/usr/local/include", HostHeaders.str(),
-                             "/usr/include/x86_64-linux-gnu",
-                             "/usr/include/aarch64-linux-gnu"});
-  std::error_code Error;
-  for (vfs::directory_iterator It = FS.dir_begin(HostHeaders + "/c++", Error),
-                               End;
-       !Error && It != End; It.increment(Error))
-    Found.push_back(It->path().str());
-  erase_if(Found, [&](StringRef Folder) { return !isFolder(FS, Folder); });
-  return Found;
 }
 
 } // namespace cudatidy

@@ -19,10 +19,6 @@ clangCommand(const BuildFlags &Flags, llvm::StringRef Architecture,
              const std::optional<Toolkit> &Cuda,
              llvm::StringRef Headers = CompatibilityRoot);
 
-/// The folders in which such a command finds headers that are not the user's.
-std::vector<std::string> systemDirectories(const std::optional<Toolkit> &Cuda,
-                                           llvm::vfs::FileSystem &FS);
-
 } // namespace cudatidy
 
 #endif
