@@ -116,8 +116,9 @@ Builtin meaningOf(const Opcode &Code, StringRef Operands, size_t Count) {
   if (Code.is({"cp", "prefetch", "stmatrix", "setmaxnreg", "griddepcontrol"}))
     return {{Op::Effect}};
   // Their results come from other lanes or from memory.
-  if (Code.is({"elect", "match", "ld", "ldmatrix", "movmatrix", "mma", "wmma",
-               "wgmma", "tcgen05", "mapa", "multimem", "call"}))
+  if (Code.is({"ldmatrix", "movmatrix", "mma", "wmma", "wgmma"}))
+    return {{.Kind = Op::Unknown, .NeedsWholeWarp = true}};
+  if (Code.is({"elect", "match", "ld", "tcgen05", "mapa", "multimem", "call"}))
     return {{Op::Unknown}};
   StringRef Source = Operands.split(',').second.trim();
   if (Source.consume_front("%") && !Source.empty() && !isDigit(Source.front()))

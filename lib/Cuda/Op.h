@@ -114,6 +114,8 @@ struct Operation {
   uint8_t Axis = 0;
   /// Roughly how many machine instructions it takes.
   uint8_t Cost = 1;
+  /// A matrix instruction, which has no mask and no meaning for part of a warp.
+  bool NeedsWholeWarp = false;
 };
 
 /// The cost of what takes a routine of its own, such as a sine.

@@ -197,6 +197,14 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
   if (Seen.UnknownNames.empty())
     return Found;
 
+  static const Regex OfCpp20(
+      "^(concept|requires|consteval|constinit|char8_t|span|ranges|numbers|"
+      "bit_cast|remove_cvref_t|source_location|integral|floating_point|"
+      "same_as)$");
+  if (Work.IsInferred && !Work.Flags.Standard &&
+      any_of(Seen.UnknownNames,
+             [](StringRef Name) { return OfCpp20.match(Name); }))
+    Amend("as C++20").Flags.Standard = 20;
   static const Regex Common("^u?int(8|16|32|64)(_t)?$|^(FLT|DBL|U?INT|U?LONG)_|"
                             "^(__)?(half|nv_bfloat16)2?$|^numeric_limits$");
   if (!Seen.MissingHeaders.empty() &&

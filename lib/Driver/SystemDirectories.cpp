@@ -12,8 +12,7 @@ namespace cudatidy {
 static std::vector<std::string> compilerDirectories() {
   std::vector<std::string> Found;
   if (const auto Invocation =
-          clang::createInvocation({clangProgram().data(), "-xc++",
-                                   "--cuda-path=/nonexistent", "-w", "-"}))
+          clang::createInvocation({clangProgram().data(), "-xc++", "-"}))
     for (const auto &Entry : Invocation->getHeaderSearchOpts().UserEntries)
       Found.push_back(realPath(*vfs::getRealFileSystem(), Entry.Path));
   return Found;

@@ -7,6 +7,21 @@ using namespace llvm;
 namespace cudatidy {
 namespace {
 
+/// Whoever has a warp agree on data before it returns may have blocks of one
+/// warp, if no launch says otherwise.
+bool suggestsOneWarp(const KernelModel &Model, const Guard &Test) {
+  constexpr unsigned MaxSteps = 8;
+  const Dependence How = Model.dependence().of(Test);
+  if (!Model.isShapeAssumed() || How.splitsWarp() || How.IsDirect)
+    return false;
+  const Value *Cause = Test.Branch->getCondition();
+  for (unsigned Step = 0; Cause && Step < MaxSteps;
+       ++Step, Cause = Model.dependence().causeOf(Cause))
+    if (is_contained({Op::ShuffleIndex, Op::WarpVote}, Model.Kernel.op(Cause)))
+      return true;
+  return false;
+}
+
 std::optional<Guard> firstVarying(const KernelModel &Model,
                                   ArrayRef<Guard> Guards) {
   const auto *Found = find_if(Guards, [&](const Guard &Each) {
@@ -201,6 +216,12 @@ void findBarrierFacts(Describer &Source, Facts &Into) {
         continue;
       Result.Kind = EndsLoop ? BarrierFact::TripCount : BarrierFact::Skipped;
     }
+    if (Result.Kind == BarrierFact::Exited &&
+        all_of(Guards, [&](const Guard &Each) {
+          return !Model.dependence().of(Each).splitsBlock() ||
+                 suggestsOneWarp(Model, Each);
+        }))
+      continue;
     LaneEvaluator *Lanes = &Model.lanes();
     for (LaneEvaluator *Candidate : Model.shapes()) {
       const bool IsDecided = Model.isDecided(*Candidate, Guards);

@@ -67,7 +67,7 @@ DenseMap<hash_code, unsigned> workOfArm(KernelModel &Model,
       hash_code Key = hash_value(&Inst);
       if (Model.Kernel.op(&Inst) == Op::ThreadIdx) {
         Key = hash_value(Model.site(Inst).What.Axis);
-      } else if (Block == Arm && !isa<CallInst, PHINode, CmpInst>(Inst)) {
+      } else if (!isa<CallInst, PHINode, CmpInst>(Inst)) {
         Key = hash_combine(Inst.getOpcode(), Inst.getType());
         for (const Value *Operand : Inst.operands())
           Key = hash_combine(Key, Keys.lookup_or(Operand, hash_value(Operand)));
@@ -149,7 +149,7 @@ void examine(Describer &Source, const Choice &Written, Facts &Into) {
         return Model.dependence().of(Each).IsDirect;
       }))
     return;
-  // The compiler does once what all arms start with.
+  // The compiler does once what all arms have in common.
   const auto Work = map_to_vector(
       Arms, [&](const Arm &Each) { return workOfArm(Model, Each.Start); });
   for (auto [Each, Own] : zip(Arms, Work))

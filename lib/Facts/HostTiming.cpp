@@ -156,6 +156,41 @@ private:
   unsigned Depth = 0;
 };
 
+/// Whether a statement keeps its reading in a variable that is subtracted from
+/// others, and from which nothing is subtracted.
+bool startsInterval(const Stmt *Statement, const FunctionDecl &Function) {
+  const auto Named = [](const Expr *Node) -> const Decl * {
+    const auto *Name = dyn_cast<DeclRefExpr>(Node->IgnoreParenImpCasts());
+    return Name ? Name->getDecl() : nullptr;
+  };
+  const Decl *Kept = nullptr;
+  if (const auto *Declared = dyn_cast_or_null<DeclStmt>(Statement))
+    Kept = *Declared->decl_begin();
+  else if (const auto *Assigned = dyn_cast_or_null<BinaryOperator>(Statement))
+    Kept = Named(Assigned->getLHS());
+  bool IsSubtracted = false;
+  for (SmallVector<const Stmt *> Pending = {Function.getBody()};
+       Kept && !Pending.empty();) {
+    const Stmt *Node = Pending.pop_back_val();
+    if (!Node)
+      continue;
+    llvm::append_range(Pending, Node->children());
+    std::pair<const Expr *, const Expr *> Sides;
+    if (const auto *Plain = dyn_cast<BinaryOperator>(Node);
+        Plain && Plain->getOpcode() == BO_Sub)
+      Sides = {Plain->getLHS(), Plain->getRHS()};
+    else if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(Node);
+             Call && Call->getOperator() == OO_Minus && Call->isInfixBinaryOp())
+      Sides = {Call->getArg(0), Call->getArg(1)};
+    else
+      continue;
+    if (Named(Sides.first) == Kept)
+      return false;
+    IsSubtracted |= Named(Sides.second) == Kept;
+  }
+  return IsSubtracted;
+}
+
 } // namespace
 
 void findTimingFacts(ArrayRef<const FunctionDecl *> HostFunctions,
@@ -192,7 +227,8 @@ void findTimingFacts(ArrayRef<const FunctionDecl *> HostFunctions,
                                    1;
       // If one call does it all, the function that it calls is reported
       // instead.
-      if (Launch && !IsDeliberate && !IsStart && Reading->Call != Now.Call) {
+      if (Launch && !IsDeliberate && !IsStart && Reading->Call != Now.Call &&
+          !startsInterval(Now.Statement, *Function)) {
         TimingFact Found;
         Found.Loc = Locate(&Now);
         Found.Kernel = Function->getNameAsString();

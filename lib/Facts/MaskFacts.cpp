@@ -68,7 +68,8 @@ public:
     if (Model.Kernel.op(Call.getOperand(0)) == Op::ActiveMask)
       return examineActiveMask();
     const IndexForm Mask = Lanes.form(Call.getOperand(0));
-    if (!Mask.isConcrete() || Present.empty())
+    if (!Mask.isConcrete() || Present.empty() ||
+        (!IsExact && guardsMatrixInstruction()))
       return std::nullopt;
     // A narrow mask suggests rows that are narrower than the assumed ones.
     if (Model.isShapeAssumed() && !Model.Start.Block[0] && Model.usesAxis(1) &&
@@ -92,6 +93,18 @@ public:
   }
 
 private:
+  /// Such code could never have worked unless whole warps pass the condition.
+  bool guardsMatrixInstruction() const {
+    return any_of(Model.operations(), [&](const Instruction *Inst) {
+      return Model.site(*Inst).What.NeedsWholeWarp &&
+             any_of(Model.Flow.guards(Inst->getParent()),
+                    [&](const Guard &Each) {
+                      return Each.Branch == Deciding->Branch &&
+                             Each.Side == Deciding->Side;
+                    });
+    });
+  }
+
   /// Whether the lanes that go round the call rejoin the others, or wait for
   /// them.
   bool staysLive(unsigned Warp, uint32_t Absent) const {
@@ -224,11 +237,14 @@ private:
     Result.Mask = Masks.Offset;
     if (!Masks.isConstant() || Result.Mask != ~0U)
       return false;
+    const auto *Width =
+        isShuffle(Kind) ? dyn_cast<ConstantInt>(Call.getOperand(3)) : nullptr;
+    // A width that the host passes is its word for the size of a warp.
+    if (isShuffle(Kind) && !Width && Model.dependence().of(*Deciding).IsDirect)
+      return false;
     if (staysLive(Warp, ~0U))
       return true;
     Result.Kind = MaskFact::AbsentSource;
-    const auto *Width =
-        isShuffle(Kind) ? dyn_cast<ConstantInt>(Call.getOperand(3)) : nullptr;
     if (!Width || !Width->equalsInt(WarpSize) || Kind == Op::ShuffleIndex ||
         isResultGuarded())
       return false;

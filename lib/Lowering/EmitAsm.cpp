@@ -25,10 +25,12 @@ void Emitter::emitAsm(const GCCAsmStmt &Node) {
 
   bool IsPure = true;
   bool Computes = false;
+  Operation Kept{Op::Effect};
   for (const PTXInstruction &Instruction : parsePTX(Node.getAsmString())) {
     const Op Kind = Instruction.Meaning.What.Kind;
     const bool IsArithmetic = Kind == Op::Pure || Kind == Op::Unknown;
     Computes |= IsArithmetic;
+    Kept.NeedsWholeWarp |= Instruction.Meaning.What.NeedsWholeWarp;
     IsPure &=
         Kind == Op::Pure ||
         (Kind == Op::None && Instruction.Meaning.Arguments == Form::Direct);
@@ -37,7 +39,7 @@ void Emitter::emitAsm(const GCCAsmStmt &Node) {
   }
   // The compiler keeps volatile instructions, and keeps them in order.
   if (Computes && Node.isVolatile())
-    emitOp({Op::Effect}, Builder.getVoidTy(), Inputs, &Node);
+    emitOp(Kept, Builder.getVoidTy(), Inputs, &Node);
   for (const auto [Index, Output] : llvm::enumerate(Outputs)) {
     Value *Result = Registers[Index];
     llvm::Type *Type = Types.scalar(Output.Type);

@@ -68,8 +68,9 @@ Emitter::Value *Emitter::emitMatrixCall(const Call &Made) {
     return nullptr;
 
   const auto Meet = [&] {
-    emitOp({.Kind = Op::WarpBarrier, .Cost = 0}, Builder.getVoidTy(),
-           llvm::UndefValue::get(Builder.getInt32Ty()), Made.Node);
+    emitOp({.Kind = Op::WarpBarrier, .Cost = 0, .NeedsWholeWarp = true},
+           Builder.getVoidTy(), llvm::UndefValue::get(Builder.getInt32Ty()),
+           Made.Node);
   };
   Value *Lane = emitBuiltinRegister({{}, Form::Lane}, Made.Node);
   Value *Rows = Builder.getInt32(Shape.Rows);

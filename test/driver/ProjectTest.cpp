@@ -97,6 +97,15 @@ TEST_F(Project, TurnsOnTheSwitchesThatHideItsCode) {
   EXPECT_THAT(audit("-p build.log").findings(), IsEmpty());
 }
 
+TEST_F(Project, IsParsedAsCpp20IfItNeedsThatAndNamesNoStandard) {
+  write("a.cu", "template <class T> concept Small = sizeof(T) < 8;\n" +
+                    barrierUnder("threadIdx.x < 3 + Small<int>"));
+  const Audited Run = audit();
+  EXPECT_EQ(Run.findings(), Texts{"a.cu:2"});
+  EXPECT_EQ(Run.ofFiles("reason"), Texts{"parsed as C++20"});
+  EXPECT_EQ(audit("a.cu -- -std=c++17").Status, 2);
+}
+
 TEST_F(Project, FindsABodyInTheSourceBeside) {
   write("a.cu", "__device__ void meet();\n__global__ void k() { if "
                 "(threadIdx.x) meet(); }\n");

@@ -202,6 +202,12 @@ __device__ void fastAtomicAdd(T *sums, Index at, Index, U part, bool) {
 }
 } // namespace native
 } // namespace at
+namespace torch {
+namespace headeronly {
+using namespace at;
+using at::native::fastAtomicAdd;
+} // namespace headeronly
+} // namespace torch
 
 #define C10_WARP_SIZE 32
 #define C10_HOST_DEVICE __host__ __device__

@@ -417,3 +417,14 @@ void launch_rounded(int n) {
     n = (n / 128 + 1) * 128;
   rounded_up_on_the_host<<<(n + 127) / 128, 128>>>(n);
 }
+__global__ void may_be_one_warp(const float *data) {
+  if (__any_sync(0xffffffff, data[threadIdx.x] > 0))
+    return;
+  __syncthreads();
+}
+__global__ void is_two_warps(const float *data) {
+  if (__any_sync(0xffffffff, data[threadIdx.x] > 0))
+    return;
+  __syncthreads(); // expect: cuda-exit-before-barrier
+}
+void launch_two_warps(float *data) { is_two_warps<<<1, 64>>>(data); }

@@ -89,3 +89,16 @@ __global__ void short_unrolled_arms(float *data) {
   pick_or_clear<2>(own, data);
   data[threadIdx.x] = own[0] + own[1];
 }
+__global__ void edges_differ_by_one_load(const float *inner, const float *edge, float *out) {
+  const int t = threadIdx.x;
+  const float c = inner[t];
+  float a, b, d, e;
+  if (t < 5) {
+    a = edge[t] - c, b = inner[t + 64] - c, d = inner[t + 128] - c, e = inner[t + 192] - c;
+  } else if (t > 250) {
+    a = inner[t + 32] - c, b = edge[t + 64] - c, d = inner[t + 128] - c, e = inner[t + 192] - c;
+  } else {
+    a = inner[t + 32] - c, b = inner[t + 64] - c, d = inner[t + 128] - c, e = inner[t + 192] - c;
+  }
+  out[t] = a * b + d * e;
+}

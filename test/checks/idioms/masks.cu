@@ -136,3 +136,27 @@ template <int Group> __global__ void short_butterfly(float *data, int rows) {
     sum += __shfl_xor_sync(0xffffffff, sum, gap);
   data[threadIdx.x] = sum;
 }
+__global__ void matrix_load_needs_whole_warps(const unsigned *in, unsigned *out, int n) {
+  __shared__ unsigned tile[32];
+  for (int i = threadIdx.x; i < n; i += 32) {
+    tile[threadIdx.x] = in[i];
+    __syncwarp();
+    asm volatile("ldmatrix.sync.aligned.m8n8.x1.b16 {%0}, [%1];" : "=r"(out[i]) : "l"(tile));
+  }
+  __syncthreads();
+}
+__global__ void ragged_loop_with_no_matrix(const unsigned *in, unsigned *out, int n) {
+  __shared__ unsigned tile[32];
+  for (int i = threadIdx.x; i < n; i += 32) {
+    tile[threadIdx.x] = in[i];
+    __syncwarp(); // expect: cuda-warp-mask
+    out[i] = tile[0];
+  }
+  __syncthreads();
+}
+__global__ void warp_size_from_the_host(int *data, int width) {
+  int sum = data[threadIdx.x];
+  if (threadIdx.x / width == 0)
+    sum += __shfl_up_sync(0xffffffff, sum, 1, width);
+  data[threadIdx.x] = sum;
+}

@@ -55,3 +55,19 @@ double launch_cost_on_purpose() {
   cudaDeviceSynchronize();
   return (seconds() - start) / (launched - start);
 }
+double inner_interval_of_its_own() {
+  const auto start = std::chrono::steady_clock::now();
+  work<<<1, 1>>>();
+  const auto inner = std::chrono::steady_clock::now();
+  work<<<1, 1>>>();
+  cudaDeviceSynchronize();
+  const auto part = std::chrono::steady_clock::now() - inner;
+  return part / (std::chrono::steady_clock::now() - start);
+}
+double lap_ends_one_interval_and_starts_the_next() {
+  const double start = seconds();
+  work<<<1, 1>>>();
+  const double lap = seconds(); // expect: cuda-unsynchronized-timing
+  elsewhere();
+  return (seconds() - lap) / (lap - start);
+}

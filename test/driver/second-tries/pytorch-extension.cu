@@ -12,6 +12,7 @@ __global__ void whole_blocks(torch::PackedTensorAccessor32<T, 2> rows, int n) {
 template <class T> __global__ void any_size(T *data, int n) {
   CUDA_KERNEL_ASSERT(n > 0);
   at::native::fastAtomicAdd(data, 0, at::ceil_div(n, 2), T(1), true);
+  torch::headeronly::fastAtomicAdd(data, 1, n, T(1), true);
   if (blockIdx.x * blockDim.x + threadIdx.x < n)
     __syncthreads(); // expect: cuda-divergent-barrier
 }
