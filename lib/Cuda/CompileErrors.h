@@ -36,6 +36,7 @@ public:
   void add(clang::SourceLocation Loc, std::string Message) {
     Messages.emplace(Loc, std::move(Message));
   }
+  bool empty() const { return Messages.empty(); }
   std::optional<Damage> damageTo(const clang::FunctionDecl &Function) const;
 
 private:

@@ -296,6 +296,11 @@ void Emitter::emitOperands(const Stmt &Node) {
     emitOperands(*Broken->subExpressions()[1]);
     return fillUnknown(emitPlace(Broken->subExpressions()[0]));
   }
+  // Clang reports a broken declaration once, and says nothing at its uses.
+  if (isa<RecoveryExpr>(Node) && !Unit.Errors.empty()) {
+    Kernel.HasErrors = true;
+    noteGap("it uses a declaration that has a compile error");
+  }
   const bool MayAssign = isa<RecoveryExpr, CallExpr, CXXFoldExpr>(Node);
   for (const Stmt *Child : Node.children()) {
     const auto *Operand = dyn_cast_or_null<Expr>(Child);
