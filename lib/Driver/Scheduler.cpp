@@ -26,7 +26,8 @@ std::string Scheduler::cacheKey(const Unit &Work) {
   Parts.insert(Parts.end(),
                {Work.File, utostr(Kept.digestOfFile(Work.File)),
                 Work.Configuration, Work.Problem, utostr(Work.IsInferred),
-                utostr(Options.SkipsBodies), utostr(Options.PrintsModel)});
+                utostr(Work.Flags.Standard), utostr(Options.SkipsBodies),
+                utostr(Options.PrintsModel)});
   return digestOf(Parts);
 }
 
