@@ -80,7 +80,34 @@ Interval FormAlgebra::termRange(const IndexForm &Form) const {
         Product = Product * Symbols[Number].Range;
     Sum = Sum + Product;
   }
+  if (Form.Terms.size() == 2)
+    Sum = Sum & rangeWithinGrid(Form.Terms[0], Form.Terms[1]) &
+          rangeWithinGrid(Form.Terms[1], Form.Terms[0]);
   return Sum;
+}
+
+Interval FormAlgebra::rangeWithinGrid(const Term &Block,
+                                      const Term &Bound) const {
+  const Symbol &Index = Symbols[Block.Symbols[0]];
+  const Site *Argument = Kernel.site(Symbols[Bound.Symbols[0]].Source);
+  if (Index.Kind != Symbol::BlockIndex || !Block.isLinear() ||
+      !Bound.isLinear() || !Argument || Argument->What.Kind != Op::Argument)
+    return {};
+  const auto *Parameter =
+      dyn_cast_or_null<clang::ParmVarDecl>(Argument->Declaration);
+  if (!Parameter || !Parameter->getType()->isIntegerType() ||
+      Parameter->getFunctionScopeIndex() >= Start.Arguments.size())
+    return {};
+  const ArgumentFact &Fact =
+      Start.Arguments[Parameter->getFunctionScopeIndex()];
+  const unsigned Axis = Kernel.site(Index.Source)->What.Axis;
+  const int64_t Side = Start.Block[Axis];
+  for (const int64_t Sign : {1, -1})
+    if (Fact.BoundsGrid[Axis] && !Fact.BlockAxis && Side &&
+        Block.Coefficient == ThreadFn{Sign * Side} &&
+        Bound.Coefficient == ThreadFn{-Sign * Fact.Factor})
+      return Interval{.High = -Side} * Interval{Sign, Sign};
+  return {};
 }
 
 IndexForm FormAlgebra::add(const IndexForm &Left, const IndexForm &Right) {

@@ -117,6 +117,8 @@ public:
   ThreadFunctions &Threads;
 
 private:
+  /// Of `256 * blockIdx.x - n`, where the host keeps the grid within n threads.
+  Interval rangeWithinGrid(const Term &Block, const Term &Bound) const;
   std::optional<IndexForm> computeBinary(const llvm::BinaryOperator &Inst,
                                          const IndexForm &Left,
                                          const IndexForm &Right);

@@ -85,6 +85,51 @@ bool coversItems(const LaunchValues &Call, unsigned Axis,
   return IsPassed(Items) && !Assumed.estimate(Items).isConstant();
 }
 
+/// `blocks - 1`, where the argument fills `blocks` blocks or all but a part of
+/// the last.
+bool boundsGrid(HostRef Argument, const LaunchValues &Call, unsigned Axis,
+                const Assumptions &Assumed) {
+  const HostRef Grid = Assumed.resolve(Call.Grid[Axis]);
+  const HostProduct Threads = Assumed.estimate(Call.Block[Axis]);
+  if (!Grid->isOperation(BO_Sub) || !Threads.isConstant() ||
+      Assumed.estimate(Grid->Parts[1]).Range.Low < 1)
+    return false;
+  const HostRef Blocks = Assumed.resolve(Grid->Parts[0]);
+  const HostProduct Items = Assumed.estimate(Argument);
+  if (const auto Full = Items.dividedBy(Threads))
+    if (Full->equals(Assumed.estimate(Blocks)))
+      return true;
+  if (!Blocks->isOperation(BO_Div) ||
+      !Assumed.estimate(Blocks->Parts[1]).equals(Threads))
+    return false;
+  int64_t Added = 0;
+  for (HostRef Rounded = Blocks->Parts[0];; Rounded = Rounded->Parts[0]) {
+    if (Assumed.estimate(Rounded).equals(Items))
+      return Added <= Threads.Factor;
+    if (!Rounded->isOperation(BO_Add) && !Rounded->isOperation(BO_Sub))
+      return false;
+    const HostProduct Step = Assumed.estimate(Rounded->Parts[1]);
+    if (!Step.isConstant())
+      return false;
+    Added += Rounded->isOperation(BO_Add) ? Step.Factor : -Step.Factor;
+  }
+}
+
+/// A bit for each member of Record that is Value.
+uint64_t membersThatAre(HostRef Value, HostRef Record) {
+  constexpr unsigned MaxMembers = 64;
+  if (Value->Kind == HostValue::Part && Value->Parts[0] == Record &&
+      Value->Parts[1]->Kind == HostValue::Constant &&
+      static_cast<uint64_t>(Value->Parts[1]->Number) < MaxMembers)
+    return uint64_t(1) << Value->Parts[1]->Number;
+  uint64_t Members = 0;
+  if (Record->Kind == HostValue::Aggregate)
+    for (const auto [Index, Member] :
+         llvm::enumerate(Record->Parts.take_front(MaxMembers)))
+      Members |= uint64_t(Member == Value) << Index;
+  return Members;
+}
+
 Launch describe(const LaunchValues &Call, const Assumptions &Assumed) {
   Launch Result{constantsOf(Call.Block, Assumed, MaxBlockThreads),
                 constantsOf(Call.Grid, Assumed, INT32_MAX)};
@@ -93,8 +138,15 @@ Launch describe(const LaunchValues &Call, const Assumptions &Assumed) {
     Threads *= std::max(Size, 1U);
   if (Threads > MaxBlockThreads)
     Result.Block = {};
-  for (const HostRef Argument : Call.Arguments)
-    Result.Arguments.push_back(describe(Argument, Call, Assumed));
+  for (const HostRef Argument : Call.Arguments) {
+    ArgumentFact &Fact =
+        Result.Arguments.emplace_back(describe(Argument, Call, Assumed));
+    for (unsigned Axis = 0; Axis < 3; ++Axis) {
+      Fact.BoundsGrid[Axis] = boundsGrid(Argument, Call, Axis, Assumed);
+      if (Result.Block[Axis] != 1)
+        Fact.SideMembers[Axis] = membersThatAre(Call.Block[Axis], Argument);
+    }
+  }
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     Result.CoversItems[Axis] = coversItems(Call, Axis, Assumed);
   Result.Loc = Call.Loc;
@@ -148,8 +200,15 @@ void generalize(Launch &Into, Launch Other) {
   }
   Into.Arguments.resize(
       std::min(Into.Arguments.size(), Other.Arguments.size()));
-  for (auto [Mine, Theirs] : llvm::zip(Into.Arguments, Other.Arguments))
-    Mine = generalize(Mine, Theirs);
+  for (auto [Mine, Theirs] : llvm::zip(Into.Arguments, Other.Arguments)) {
+    ArgumentFact Both = generalize(Mine, Theirs);
+    for (unsigned Axis = 0; Axis < 3; ++Axis) {
+      Both.BoundsGrid[Axis] = Mine.BoundsGrid[Axis] && Theirs.BoundsGrid[Axis];
+      Both.SideMembers[Axis] =
+          Mine.SideMembers[Axis] & Theirs.SideMembers[Axis];
+    }
+    Mine = Both;
+  }
 }
 
 void addLaunch(std::vector<Launch> &Known, Launch New, size_t Limit) {

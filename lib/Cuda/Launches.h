@@ -27,6 +27,10 @@ struct ArgumentFact {
   bool AddsBlock = false;
   /// Of the unknown value.
   Interval Range;
+  /// By axis: the grid has at most this many threads.
+  std::array<bool, 3> BoundsGrid = {};
+  /// By axis, for a structure: a bit for each member that is the block's side.
+  std::array<uint64_t, 3> SideMembers = {};
 
   bool hasFormOf(const ArgumentFact &Other) const {
     return std::tie(Factor, BlockAxis, TimesUnknown, AddsBlock) ==

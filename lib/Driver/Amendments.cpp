@@ -184,6 +184,9 @@ std::vector<Amendment> amendmentsFor(const Unit &Work, const Symptoms &Seen,
     append_range(Amend(afterFiles(Sources)).Flags.ForcedIncludes, Sources);
   if (std::optional<Unit> Marked = withKeywords(Work, Seen, FS))
     Amend("with 'template' or 'typename' added") = std::move(*Marked);
+  // Only Microsoft's dialect makes this a warning, as it is in nvcc.
+  if (Seen.NarrowsPointer)
+    Amend("with -fms-extensions").Flags.Options.emplace_back("-fms-extensions");
   // Old code brings its own atomicAdd for doubles, and the like.
   if (!Seen.OwnCopies.empty())
     Amend("with the toolkit's functions for its own copies")

@@ -18,6 +18,7 @@ struct Symptoms {
   /// As DiagnosticSorter has them.
   MissingKeywords Unmarked;
   NamePlaces OwnCopies;
+  bool NarrowsPointer = false;
   llvm::ArrayRef<std::string> MissingHeaders;
   /// The file uses a name that removed.h declares.
   bool ClashesWithRemoved = false;

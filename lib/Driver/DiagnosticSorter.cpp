@@ -71,6 +71,7 @@ void DiagnosticSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
       UnknownNames.size() < MaxUnknownNames &&
       !is_contained(UnknownNames, Name))
     UnknownNames.push_back(Name.str());
+  NarrowsPointer |= Kind == diag::err_bad_reinterpret_cast_small_int;
   const bool LacksTypename = Message.starts_with("missing 'typename'");
   if ((LacksTypename || is_contained(UnmarkedTemplateErrors, Kind)) &&
       Info.getLocation().isValid()) {

@@ -23,6 +23,8 @@ public:
   MissingKeywords Unmarked;
   /// The user's declarations that clash with a library's.
   NamePlaces OwnCopies;
+  /// A pointer is cast to a smaller integer.
+  bool NarrowsPointer = false;
   /// Two declarations clashed; and one of them was in removed.h.
   bool HasNameClash = false, ClashesWithRemoved = false;
 

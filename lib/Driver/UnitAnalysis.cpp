@@ -173,6 +173,7 @@ private:
       Seen.UnknownNames = Diagnostics.UnknownNames;
       Seen.Unmarked = Diagnostics.Unmarked;
       Seen.OwnCopies = Diagnostics.OwnCopies;
+      Seen.NarrowsPointer = Diagnostics.NarrowsPointer;
     }
     Made.Amendments = amendmentsFor(Work, Seen, Parsing.files());
   }

@@ -56,8 +56,25 @@ Emitter::Value *Emitter::emitArgument(const ParmVarDecl &Parameter,
   return Result;
 }
 
+void Emitter::storeSideMembers(const Place &Record, const ArgumentFact &Fact) {
+  const CXXRecordDecl *Class = Record.Type->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Class->isUnion() ||
+      Class->getNumBases())
+    return;
+  for (const auto [Axis, Members] : llvm::enumerate(Fact.SideMembers)) {
+    uint64_t Rest = Members;
+    for (const FieldDecl *Field : Class->fields())
+      if ((std::exchange(Rest, Rest >> 1) & 1) && !Field->isBitField() &&
+          Field->getType()->isIntegerType())
+        store(fieldOf(Record, *Field),
+              convert(emitRegister(Op::BlockDim, Axis, nullptr),
+                      AST.UnsignedIntTy, Field->getType()));
+  }
+}
+
 void Emitter::bindRootParameter(const ParmVarDecl &Parameter) {
   const QualType Type = Parameter.getType();
+  const unsigned Index = Parameter.getFunctionScopeIndex();
   if (TypeLayout::isAggregate(Type)) {
     Place Copy{.Type = Type};
     if (Kernel.IsKernel && (Types.of(Type).IsBulk || Types.of(Type).HasArray)) {
@@ -66,11 +83,12 @@ void Emitter::bindRootParameter(const ParmVarDecl &Parameter) {
       Copy.Address = allocate(Type);
       fill(Copy,
            [&](llvm::Type *Leaf) { return emitArgument(Parameter, Leaf); });
+      if (Index < Start.Arguments.size())
+        storeSideMembers(Copy, Start.Arguments[Index]);
     }
     return bind(Parameter, Copy.Address);
   }
   llvm::Type *Scalar = Types.scalar(Type);
-  const unsigned Index = Parameter.getFunctionScopeIndex();
   if (!Type->isIntegralOrEnumerationType() || Index >= Start.Arguments.size())
     return bind(Parameter, emitArgument(Parameter, Scalar));
 

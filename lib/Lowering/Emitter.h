@@ -91,6 +91,7 @@ private:
   };
 
   // Emitter.cpp: the root, and primitives.
+  void storeSideMembers(const Place &Record, const ArgumentFact &Fact);
   void bindRootParameter(const clang::ParmVarDecl &Parameter);
   Value *emitArgument(const clang::ParmVarDecl &Parameter, llvm::Type *Type);
   void noteGap(const llvm::Twine &Reason);

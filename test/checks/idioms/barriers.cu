@@ -428,3 +428,54 @@ __global__ void is_two_warps(const float *data) {
   __syncthreads(); // expect: cuda-exit-before-barrier
 }
 void launch_two_warps(float *data) { is_two_warps<<<1, 64>>>(data); }
+struct Sizes {
+  int rows, chunk;
+};
+__global__ void member_is_the_block(Sizes sizes) {
+  if (threadIdx.x >= sizes.chunk)
+    return;
+  __syncthreads();
+}
+__global__ void other_member(Sizes sizes) {
+  if (threadIdx.x >= sizes.rows)
+    return;
+  __syncthreads(); // expect: cuda-exit-before-barrier
+}
+__global__ void member_is_the_block_only_once(Sizes sizes) {
+  if (threadIdx.x >= sizes.chunk)
+    return;
+  __syncthreads(); // expect: cuda-exit-before-barrier
+}
+void launch_by_member(const Sizes &given, int rows) {
+  member_is_the_block<<<1, given.chunk>>>(given);
+  member_is_the_block<<<1, 64>>>(Sizes{rows, 64});
+  other_member<<<1, given.chunk>>>(given);
+  member_is_the_block_only_once<<<1, given.chunk>>>(given);
+  member_is_the_block_only_once<<<1, given.rows>>>(given);
+}
+__global__ void grid_stops_short(int n) {
+  const int id = blockIdx.x * blockDim.x + threadIdx.x;
+  if (id > n)
+    return;
+  __syncthreads();
+}
+__global__ void grid_stops_short_only_once(int n) {
+  const int id = blockIdx.x * blockDim.x + threadIdx.x;
+  if (id >= n)
+    return;
+  __syncthreads(); // expect: cuda-exit-before-barrier
+}
+__global__ void grid_with_a_spare_block(int n) {
+  const int id = blockIdx.x * blockDim.x + threadIdx.x;
+  if (id >= n)
+    return;
+  __syncthreads(); // expect: cuda-exit-before-barrier
+}
+void launch_all_but_one_block(int n, int full) {
+  const int blocks = (n + 256 - 1) / 256;
+  grid_stops_short<<<blocks - 1, 256>>>(n);
+  grid_stops_short<<<full - 1, 256>>>(256 * full);
+  grid_stops_short_only_once<<<blocks - 1, 256>>>(n);
+  grid_stops_short_only_once<<<blocks, 256>>>(n);
+  grid_with_a_spare_block<<<(n + 511) / 256 - 1, 256>>>(n);
+}
