@@ -89,9 +89,11 @@ Interval FormAlgebra::termRange(const IndexForm &Form) const {
 Interval FormAlgebra::rangeWithinGrid(const Term &Block,
                                       const Term &Bound) const {
   const Symbol &Index = Symbols[Block.Symbols[0]];
-  const Site *Argument = Kernel.site(Symbols[Bound.Symbols[0]].Source);
   if (Index.Kind != Symbol::BlockIndex || !Block.isLinear() ||
-      !Bound.isLinear() || !Argument || Argument->What.Kind != Op::Argument)
+      !Bound.isLinear())
+    return {};
+  const Site *Argument = Kernel.site(Symbols[Bound.Symbols[0]].Source);
+  if (!Argument || Argument->What.Kind != Op::Argument)
     return {};
   const auto *Parameter =
       dyn_cast_or_null<clang::ParmVarDecl>(Argument->Declaration);

@@ -90,9 +90,10 @@ bool coversItems(const LaunchValues &Call, unsigned Axis,
 bool boundsGrid(HostRef Argument, const LaunchValues &Call, unsigned Axis,
                 const Assumptions &Assumed) {
   const HostRef Grid = Assumed.resolve(Call.Grid[Axis]);
+  if (!Grid->isOperation(BO_Sub))
+    return false;
   const HostProduct Threads = Assumed.estimate(Call.Block[Axis]);
-  if (!Grid->isOperation(BO_Sub) || !Threads.isConstant() ||
-      Assumed.estimate(Grid->Parts[1]).Range.Low < 1)
+  if (!Threads.isConstant() || Assumed.estimate(Grid->Parts[1]).Range.Low < 1)
     return false;
   const HostRef Blocks = Assumed.resolve(Grid->Parts[0]);
   const HostProduct Items = Assumed.estimate(Argument);
@@ -115,18 +116,16 @@ bool boundsGrid(HostRef Argument, const LaunchValues &Call, unsigned Axis,
   }
 }
 
-/// A bit for each member of Record that is Value.
-uint64_t membersThatAre(HostRef Value, HostRef Record) {
-  constexpr unsigned MaxMembers = 64;
+MemberSet membersThatAre(HostRef Value, HostRef Record) {
+  MemberSet Members;
   if (Value->Kind == HostValue::Part && Value->Parts[0] == Record &&
       Value->Parts[1]->Kind == HostValue::Constant &&
-      static_cast<uint64_t>(Value->Parts[1]->Number) < MaxMembers)
-    return uint64_t(1) << Value->Parts[1]->Number;
-  uint64_t Members = 0;
+      static_cast<uint64_t>(Value->Parts[1]->Number) < Members.size())
+    return Members.set(Value->Parts[1]->Number);
   if (Record->Kind == HostValue::Aggregate)
     for (const auto [Index, Member] :
-         llvm::enumerate(Record->Parts.take_front(MaxMembers)))
-      Members |= uint64_t(Member == Value) << Index;
+         llvm::enumerate(Record->Parts.take_front(Members.size())))
+      Members[Index] = Member == Value;
   return Members;
 }
 

@@ -7,6 +7,7 @@
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/MapVector.h"
+#include <bitset>
 #include <optional>
 
 namespace clang {
@@ -16,6 +17,9 @@ class ASTContext;
 namespace cudatidy {
 
 class CompileErrors;
+
+/// Among the first members of a structure, by field index.
+using MemberSet = std::bitset<64>;
 
 /// An integer argument, as Factor * (a side of the block or 1) * (some value or
 /// 1).
@@ -29,8 +33,8 @@ struct ArgumentFact {
   Interval Range;
   /// By axis: the grid has at most this many threads.
   std::array<bool, 3> BoundsGrid = {};
-  /// By axis, for a structure: a bit for each member that is the block's side.
-  std::array<uint64_t, 3> SideMembers = {};
+  /// By axis, for a structure: the members that are the block's side.
+  std::array<MemberSet, 3> SideMembers = {};
 
   bool hasFormOf(const ArgumentFact &Other) const {
     return std::tie(Factor, BlockAxis, TimesUnknown, AddsBlock) ==

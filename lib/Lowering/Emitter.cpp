@@ -61,15 +61,14 @@ void Emitter::storeSideMembers(const Place &Record, const ArgumentFact &Fact) {
   if (!Class || !Class->hasDefinition() || Class->isUnion() ||
       Class->getNumBases())
     return;
-  for (const auto [Axis, Members] : llvm::enumerate(Fact.SideMembers)) {
-    uint64_t Rest = Members;
+  for (const auto [Axis, Members] : llvm::enumerate(Fact.SideMembers))
     for (const FieldDecl *Field : Class->fields())
-      if ((std::exchange(Rest, Rest >> 1) & 1) && !Field->isBitField() &&
+      if (Field->getFieldIndex() < Members.size() &&
+          Members[Field->getFieldIndex()] && !Field->isBitField() &&
           Field->getType()->isIntegerType())
         store(fieldOf(Record, *Field),
               convert(emitRegister(Op::BlockDim, Axis, nullptr),
                       AST.UnsignedIntTy, Field->getType()));
-  }
 }
 
 void Emitter::bindRootParameter(const ParmVarDecl &Parameter) {
